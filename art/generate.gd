@@ -1,0 +1,49 @@
+extends SceneTree
+## Writes every model of the demo. See README.md.
+
+const ErrorCounter := preload("res://export/error_counter.gd")
+const GlbWriter := preload("res://export/glb_writer.gd")
+const Figure := preload("res://figures/figure.gd")
+const Hero := preload("res://figures/hero.gd")
+const Kai := preload("res://figures/kai.gd")
+const Goblin := preload("res://figures/goblin.gd")
+const Brute := preload("res://figures/brute.gd")
+const Weapons := preload("res://props/weapons.gd")
+const Arena := preload("res://scenery/arena.gd")
+const Masonry := preload("res://scenery/masonry.gd")
+
+const OUTPUT_FOLDER := "../godot_project/demo/models"
+
+
+func _initialize() -> void:
+	# A script error abandons this function, so the exit code starts out as a failure.
+	quit(1)
+	var errors := ErrorCounter.new()
+	OS.add_logger(errors)
+	var models: Dictionary[String, Node3D] = {
+		"hero": Figure.assemble(Hero.new()),
+		"kai": Figure.assemble(Kai.new()),
+		"goblin": Figure.assemble(Goblin.new()),
+		"brute": Figure.assemble(Brute.new()),
+		"saber": Weapons.saber().to_scene(),
+		"sword": Weapons.sword().to_scene(),
+		"daggers": Weapons.dagger().to_scene(),
+		"spear": Weapons.spear().to_scene(),
+		"gun_blade": Weapons.gun_blade().to_scene(),
+		"club": Weapons.club().to_scene(),
+		"arena": Arena.build().to_scene(),
+		"wall": Masonry.wall().to_scene(),
+	}
+	var folder := ProjectSettings.globalize_path("res://").path_join(OUTPUT_FOLDER).simplify_path()
+	DirAccess.make_dir_recursive_absolute(folder)
+	var failures := 0
+	for title in models:
+		var path := folder.path_join(title + ".glb")
+		models[title].name = title.to_pascal_case()
+		var error := GlbWriter.write(models[title], path)
+		models[title].free()
+		if error != OK:
+			printerr("Cannot write %s: %s" % [path, error_string(error)])
+			failures += 1
+	OS.remove_logger(errors)
+	quit(1 if failures > 0 or errors.count > 0 else 0)
