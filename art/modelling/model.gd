@@ -94,7 +94,8 @@ func _weigh(surface: SurfaceTool, point: Vector3) -> void:
 func _surface() -> SurfaceTool:
 	if glowing not in _surfaces:
 		var material := StandardMaterial3D.new()
-		material.resource_name = "glow" if glowing else "paint"
+		# The suffix tells Godot's importer to use the vertex colours, and that they are sRGB.
+		material.resource_name = "glow-vcol" if glowing else "paint-vcol"
 		material.roughness = 0.9
 		material.vertex_color_use_as_albedo = true
 		if glowing:

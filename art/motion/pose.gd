@@ -47,7 +47,7 @@ static func sample(time: float, keys: Dictionary) -> Dictionary:
 	return pose
 
 
-## The harmonic mean of the slopes on either side never overshoots, so planted feet stay put.
+## The harmonic mean of the slopes on either side never overshoots, so feet stay above ground.
 static func _slope(
 	times: PackedFloat64Array, poses: Array[Dictionary], control: String, key: int
 ) -> Vector3:

@@ -71,7 +71,7 @@ const BACKHAND_THROUGH := {
 	"cape": Vector3(30, 22, -16),
 }
 
-# A leap and a blow from straight overhead.
+# A blow from straight overhead.
 const SMASH_DRAWN := {
 	"shift": Vector3(0, -0.03, -0.06),
 	"hips": Vector3(-7, -14, 0),
