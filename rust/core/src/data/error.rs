@@ -1,0 +1,19 @@
+//! What is wrong with a piece of tuning, and where.
+
+/// Tuning that cannot be used. Its text runs from the file down to the field.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DataError(String);
+
+impl DataError {
+    /// A fault in one field; `problem` says what was found and what is allowed.
+    pub fn new(field: &str, problem: impl std::fmt::Display) -> Self {
+        Self(format!("{field}: {problem}"))
+    }
+
+    /// Names the entry or file that holds the fault.
+    #[must_use]
+    pub(crate) fn within(self, place: &str) -> Self {
+        Self::new(place, self)
+    }
+}

@@ -1,0 +1,10 @@
+//! Reading `data/` into the types that the rules use.
+
+mod error;
+mod files;
+mod parse;
+pub(crate) mod range;
+mod tuning;
+
+pub use error::DataError;
+pub use tuning::Tuning;

@@ -1,0 +1,60 @@
+//! The ranges that figures may take, for RON fields and for checks by hand.
+
+use serde::{Deserialize, Deserializer, de::Error};
+
+use super::DataError;
+
+/// Far above any real figure, and low enough that products of them stay finite.
+const HUGE: f64 = 1e6;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Range {
+    low: f64,
+    low_allowed: bool,
+    high: f64,
+}
+
+impl Range {
+    pub(crate) const POSITIVE: Self = Self::above_zero_to(HUGE);
+    pub(crate) const NOT_NEGATIVE: Self = Self::closed(0.0, HUGE);
+    pub(crate) const FRACTION: Self = Self::closed(0.0, 1.0);
+
+    pub(crate) const fn closed(low: f64, high: f64) -> Self {
+        Self { low, low_allowed: true, high }
+    }
+
+    pub(crate) const fn above_zero_to(high: f64) -> Self {
+        Self { low: 0.0, low_allowed: false, high }
+    }
+
+    pub(crate) fn check(self, field: &str, value: f64) -> Result<f64, DataError> {
+        self.admit(value).map_err(|problem| DataError::new(field, problem))
+    }
+
+    fn admit(self, value: f64) -> Result<f64, String> {
+        let Self { low, low_allowed, high } = self;
+        if (value > low || (low_allowed && value == low)) && value <= high {
+            Ok(value)
+        } else if low_allowed {
+            Err(format!("is {value}, but must be from {low} to {high}"))
+        } else {
+            Err(format!("is {value}, but must be above {low} and at most {high}"))
+        }
+    }
+
+    fn read<'de, D: Deserializer<'de>>(self, reader: D) -> Result<f64, D::Error> {
+        self.admit(f64::deserialize(reader)?).map_err(D::Error::custom)
+    }
+}
+
+pub(crate) fn positive<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+    Range::POSITIVE.read(reader)
+}
+
+pub(crate) fn not_negative<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+    Range::NOT_NEGATIVE.read(reader)
+}
+
+pub(crate) fn fraction<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+    Range::FRACTION.read(reader)
+}

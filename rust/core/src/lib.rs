@@ -1,0 +1,32 @@
+//! The rules of Tandem's action-RPG combat, with no engine, clock or I/O.
+//!
+//! Everything here takes time as an argument and returns events. State is plain data.
+//!
+//! ```
+//! use tandem_core::Tuning;
+//! use tandem_core::melee::{Combo, ComboEvent};
+//!
+//! let tuning = Tuning::built_in()?;
+//! let mut combo = Combo::new(tuning.weapon_named("saber").expect("built in").clone());
+//! combo.press(false);
+//! combo.advance(0.25, None, &tuning.melee);
+//! assert!(matches!(combo.press(false), Some(ComboEvent::Queued { step: 2, .. })));
+//! # Ok::<(), tandem_core::DataError>(())
+//! ```
+#![warn(missing_docs)]
+
+pub mod companion;
+mod data;
+mod geometry;
+pub mod melee;
+mod random;
+mod rig_names;
+mod target;
+mod time;
+
+pub use data::{DataError, Tuning};
+pub use geometry::{Pose, planar_distance};
+pub use glam::Vec3;
+pub use random::Random;
+pub use rig_names::{Bone, RigNames, attack_role, same_bone};
+pub use target::{Target, TargetId, TargetNames};

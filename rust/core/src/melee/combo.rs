@@ -1,0 +1,212 @@
+//! The two-tier combo: an early press fumbles, a later one queues the next step.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ClipReport, Element, MeleeRules, Strike, Swing, SwingEvent, Weapon};
+use crate::time::{reached, usable};
+
+/// What a press before the chain window does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EarlyPress {
+    /// Locks chaining out for the rest of the swing, so that mashing breaks the combo.
+    #[default]
+    Fumble,
+    /// Nothing.
+    Ignore,
+    /// Queues the next step, as a press in the window would.
+    Buffer,
+}
+
+/// Why a combo went back to idle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ComboEnd {
+    /// The last step ran out.
+    Finished,
+    /// An earlier step ran out with nothing queued.
+    Broken,
+    /// The game cut it short.
+    Interrupted,
+}
+
+/// Something that happened in a combo. Steps count from 1.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "step and strong mean the same throughout")]
+pub enum ComboEvent {
+    /// A step began: with its wind-up if it is strong.
+    StepStarted { step: u32, strong: bool },
+    /// The step's clip begins.
+    SwingStarted { step: u32, strong: bool },
+    /// The damaging frame.
+    Strike(Strike),
+    /// A press was accepted, for the step named.
+    Queued { step: u32, strong: bool },
+    /// A press came too early.
+    Fumbled,
+    /// The combo is idle again, after the step named.
+    Ended { step: u32, reason: ComboEnd },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Chain {
+    Open,
+    Fumbled,
+    Queued { strong: bool },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Phase {
+    /// From 0 to 1. A normal step starts at 1.
+    WindUp(f64),
+    Swing(Swing, Chain),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Attack {
+    weapon: Arc<Weapon>,
+    step: u32,
+    strong: bool,
+    phase: Phase,
+}
+
+/// One attacker's combo.
+///
+/// After [`press`](Self::press) or [`advance`](Self::advance), call [`next_event`](Self::next_event)
+/// until it is empty. Each event is one transition, so whatever handles it may press or interrupt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Combo {
+    /// What the next step will swing. The step in flight keeps its own.
+    pub weapon: Arc<Weapon>,
+    /// What a press before the window does.
+    pub early_press: EarlyPress,
+    attack: Option<Attack>,
+}
+
+impl Combo {
+    /// Idle, with that weapon.
+    pub fn new(weapon: Arc<Weapon>) -> Self {
+        Self { weapon, early_press: EarlyPress::default(), attack: None }
+    }
+
+    /// Starts the combo, queues its next step or fumbles. `None` if the press does nothing.
+    pub fn press(&mut self, strong: bool) -> Option<ComboEvent> {
+        let Some(attack) = &mut self.attack else {
+            return Some(self.start_step(self.weapon.clone(), 1, strong));
+        };
+        let Phase::Swing(swing, chain @ Chain::Open) = &mut attack.phase else {
+            return None;
+        };
+        let in_window = reached(swing.fraction(), attack.weapon.window_start(attack.step)?);
+        match self.early_press {
+            EarlyPress::Ignore if !in_window => None,
+            EarlyPress::Fumble if !in_window => {
+                *chain = Chain::Fumbled;
+                Some(ComboEvent::Fumbled)
+            }
+            _ => {
+                *chain = Chain::Queued { strong };
+                Some(ComboEvent::Queued { step: attack.step + 1, strong })
+            }
+        }
+    }
+
+    /// Drops the step in flight with its hit and its queue. `None` if idle.
+    pub fn interrupt(&mut self) -> Option<ComboEvent> {
+        self.end(ComboEnd::Interrupted)
+    }
+
+    /// Lets time pass. `clip` is the swing's own clip, if it has one.
+    pub fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {
+        match self.attack.as_mut().map(|attack| &mut attack.phase) {
+            Some(Phase::WindUp(progress)) => *progress += usable(delta) / rules.strong_wind_up,
+            Some(Phase::Swing(swing, _)) => swing.advance(usable(delta), clip, rules),
+            None => {}
+        }
+    }
+
+    /// Makes the next transition that is due.
+    pub fn next_event(&mut self) -> Option<ComboEvent> {
+        let Attack { weapon, step, strong, phase } = self.attack.as_mut()?;
+        let (step, strong) = (*step, *strong);
+        match phase {
+            Phase::WindUp(progress) if reached(*progress, 1.0) => {
+                *phase = Phase::Swing(Swing::new(weapon.step(step).damaging_frac), Chain::Open);
+                Some(ComboEvent::SwingStarted { step, strong })
+            }
+            Phase::WindUp(_) => None,
+            Phase::Swing(swing, chain) => match (swing.next_event()?, *chain) {
+                (SwingEvent::Strike, _) => {
+                    Some(ComboEvent::Strike(Strike { weapon: weapon.clone(), step, strong }))
+                }
+                (SwingEvent::End, Chain::Queued { strong }) => {
+                    // A queued step always fires, even after a swap to a weapon with fewer steps.
+                    let next =
+                        if step < self.weapon.step_count() { &self.weapon } else { weapon }.clone();
+                    Some(self.start_step(next, step + 1, strong))
+                }
+                (SwingEvent::End, _) if step < weapon.step_count() => self.end(ComboEnd::Broken),
+                (SwingEvent::End, _) => self.end(ComboEnd::Finished),
+            },
+        }
+    }
+
+    /// The step in flight, or 0 when idle.
+    pub fn step(&self) -> u32 {
+        self.attack.as_ref().map_or(0, |attack| attack.step)
+    }
+
+    /// How much of the swing has run; 0 when idle or winding up.
+    pub fn fraction(&self) -> f64 {
+        self.swing().map_or(0.0, |(swing, _)| swing.fraction())
+    }
+
+    /// Whether the next step will follow this one.
+    pub fn is_queued(&self) -> bool {
+        matches!(self.swing(), Some((_, Chain::Queued { .. })))
+    }
+
+    /// Whether an early press has locked this swing out.
+    pub fn is_fumbled(&self) -> bool {
+        matches!(self.swing(), Some((_, Chain::Fumbled)))
+    }
+
+    /// How much of a strong step's wind-up has run, while it runs.
+    pub fn wind_up(&self) -> Option<f64> {
+        match self.attack.as_ref()? {
+            Attack { phase: Phase::WindUp(progress), strong: true, .. } => Some(progress.min(1.0)),
+            _ => None,
+        }
+    }
+
+    /// How much of the chain window has run, while it is open and the swing is not fumbled.
+    pub fn window(&self) -> Option<f64> {
+        let attack = self.attack.as_ref()?;
+        let start = attack.weapon.window_start(attack.step)?;
+        let (swing, chain) = self.swing()?;
+        let open = chain != Chain::Fumbled && reached(swing.fraction(), start);
+        open.then(|| ((swing.fraction() - start) / (1.0 - start).max(f64::EPSILON)).clamp(0.0, 1.0))
+    }
+
+    /// The element of the step in flight, if that step is strong.
+    pub fn strong_element(&self) -> Option<&Element> {
+        self.attack.as_ref().filter(|attack| attack.strong).map(|attack| attack.weapon.element())
+    }
+
+    fn swing(&self) -> Option<(&Swing, Chain)> {
+        match &self.attack.as_ref()?.phase {
+            Phase::Swing(swing, chain) => Some((swing, *chain)),
+            Phase::WindUp(_) => None,
+        }
+    }
+
+    fn start_step(&mut self, weapon: Arc<Weapon>, step: u32, strong: bool) -> ComboEvent {
+        let phase = Phase::WindUp(if strong { 0.0 } else { 1.0 });
+        self.attack = Some(Attack { weapon, step, strong, phase });
+        ComboEvent::StepStarted { step, strong }
+    }
+
+    fn end(&mut self, reason: ComboEnd) -> Option<ComboEvent> {
+        self.attack.take().map(|attack| ComboEvent::Ended { step: attack.step, reason })
+    }
+}

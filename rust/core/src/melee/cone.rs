@@ -1,0 +1,67 @@
+//! The shape that a swing covers.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{at_most, heading, planar_offset};
+use crate::{Pose, Target};
+
+/// Closer to the apex than this, a target has no direction to test.
+const AT_APEX: f64 = 0.0001;
+
+/// A cone whose apex is behind the attacker, so that it also covers a target that is touching.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cone {
+    /// Range ahead of the attacker.
+    pub h_dist: f64,
+    /// How far behind the attacker the apex is.
+    pub v_dist: f64,
+    /// Half of the horizontal opening.
+    pub h_angle_deg: f64,
+    /// The steepest slope up or down; 90 or more is unbounded.
+    pub v_angle_deg: f64,
+}
+
+impl Cone {
+    /// The planar distance from the apex to `point`, if a target of that radius there is inside.
+    pub fn distance(&self, origin: Pose, point: Vec3, radius: f64) -> Option<f64> {
+        self.measure(origin)(point, radius)
+    }
+
+    /// The targets inside, nearest to the apex first, one for each body.
+    pub fn scan(&self, origin: Pose, targets: impl IntoIterator<Item = Target>) -> Vec<Target> {
+        let measure = self.measure(origin);
+        let mut inside: Vec<(f64, Target)> = targets
+            .into_iter()
+            .filter_map(|target| {
+                let distance =
+                    target.own_distance.or_else(|| measure(target.centre(), target.radius));
+                Some((distance?, target))
+            })
+            .collect();
+        inside.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        let mut passers: Vec<Target> = Vec::with_capacity(inside.len());
+        for (_, target) in inside {
+            if passers.iter().all(|passer| passer.body != target.body) {
+                passers.push(target);
+            }
+        }
+        passers
+    }
+
+    fn measure(self, origin: Pose) -> impl Fn(Vec3, f64) -> Option<f64> {
+        let forward = heading(origin.yaw);
+        move |point, radius| {
+            let from_apex = planar_offset(origin.position, point) + forward * self.v_dist;
+            let distance = from_apex.length();
+            if !at_most(distance, self.h_dist + self.v_dist + radius) {
+                return None;
+            }
+            let off_axis = libm::atan2(forward.perp_dot(from_apex).abs(), forward.dot(from_apex));
+            let rise = f64::from(point.y) - f64::from(origin.position.y);
+            let within_angles = at_most(off_axis, self.h_angle_deg.to_radians())
+                && at_most(libm::atan2(rise.abs(), distance), self.v_angle_deg.to_radians());
+            (distance <= AT_APEX || within_angles).then_some(distance)
+        }
+    }
+}

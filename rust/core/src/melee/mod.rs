@@ -1,0 +1,22 @@
+//! Swings, combos and the hits that they land. The companion and the combo share all of it.
+
+mod combo;
+mod cone;
+mod feedback;
+mod health;
+mod rules;
+mod strike;
+mod swing;
+mod weapon;
+mod weapon_spec;
+
+pub use combo::{Combo, ComboEnd, ComboEvent, EarlyPress};
+pub use cone::Cone;
+pub use feedback::{Feedback, FeedbackStyle, Rgb, Ring};
+pub use health::{Defenses, Health, HealthRules, Outcome};
+pub use rules::{MeleeRules, Stats};
+pub use strike::{Blow, Strike, scaled_damage};
+pub use swing::{ClipReport, crossed_damaging_frac};
+pub(crate) use swing::{Swing, SwingEvent};
+pub use weapon::{Element, Step, Weapon};
+pub use weapon_spec::WeaponSpec;

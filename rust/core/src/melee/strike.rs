@@ -1,0 +1,75 @@
+//! The attacker's side of a hit: how hard, and on whom.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Element, MeleeRules, Stats, Weapon};
+use crate::geometry::yaw_towards;
+use crate::{Pose, Random, Target};
+
+/// `attack × damage_mult × scale`, truncated, and at least 1. The order of the product matters.
+pub fn scaled_damage(attack: i64, damage_mult: f64, scale: f64) -> i64 {
+    ((attack as f64 * damage_mult * scale) as i64).max(1)
+}
+
+/// The damaging frame of a swing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strike {
+    /// The weapon that the swing began with.
+    pub weapon: Arc<Weapon>,
+    /// Counted from 1.
+    pub step: u32,
+    /// Whether it was wound up.
+    pub strong: bool,
+}
+
+/// What a strike does to one target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blow {
+    /// Who takes it.
+    pub target: Target,
+    /// Flat, and away from the attacker.
+    pub knockback: Vec3,
+    /// How many times it is delivered.
+    pub hits: u32,
+}
+
+impl Strike {
+    /// Raw damage at a fixed `scale`, as a companion deals it.
+    pub fn damage(&self, stats: Stats, scale: f64) -> i64 {
+        scaled_damage(stats.attack, self.weapon.step(self.step).damage_mult, scale)
+    }
+
+    /// Raw damage that varies by up to `variance` either way, as a combo deals it.
+    pub fn roll_damage(&self, stats: Stats, variance: f64, random: &mut Random) -> i64 {
+        self.damage(stats, 1.0 + variance * (2.0 * random.unit() - 1.0))
+    }
+
+    /// Only a strong attack carries its weapon's element.
+    pub fn element(&self) -> Option<&Element> {
+        self.strong.then(|| self.weapon.element())
+    }
+
+    /// The knockback on something straight ahead.
+    pub fn forward_knockback(&self, attacker: Pose) -> Vec3 {
+        attacker.forward() * self.weapon.step(self.step).knockback as f32
+    }
+
+    /// The nearest targets in the cone, as many as the step allows.
+    pub fn blows(
+        &self,
+        attacker: Pose,
+        targets: impl IntoIterator<Item = Target>,
+        rules: &MeleeRules,
+    ) -> Vec<Blow> {
+        let step = self.weapon.step(self.step);
+        let passers = self.weapon.cone().scan(rules.cone_origin(attacker), targets);
+        let blow = |target: Target| {
+            let yaw = yaw_towards(attacker.position, target.position).unwrap_or(attacker.yaw);
+            let knockback = self.forward_knockback(Pose { yaw, ..attacker });
+            Blow { target, knockback, hits: step.hits }
+        };
+        passers.into_iter().take(step.max_targets as usize).map(blow).collect()
+    }
+}
