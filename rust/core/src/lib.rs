@@ -9,6 +9,7 @@
 //! let tuning = Tuning::built_in()?;
 //! let mut combo = Combo::new(tuning.weapon_named("saber").expect("built in").clone());
 //! combo.press(false);
+//! while combo.next_event().is_some() {}
 //! combo.advance(0.25, None, &tuning.melee);
 //! assert!(matches!(combo.press(false), Some(ComboEvent::Queued { step: 2, .. })));
 //! # Ok::<(), tandem_core::DataError>(())

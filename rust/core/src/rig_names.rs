@@ -58,6 +58,11 @@ impl RigNames {
         words(name).iter().any(|word| self.keyword_lists().any(|list| list.contains(word)))
     }
 
+    /// Whether a name has one of the words for an attack.
+    pub fn is_attack(&self, name: &str) -> bool {
+        self.fit(&self.attack, name).is_some()
+    }
+
     /// The index of the name that best suits `role`. An unlisted role is its own keyword.
     pub fn guess_clip(&self, role: &str, names: &[&str]) -> Option<usize> {
         if let Some(exact) = names.iter().position(|name| name.eq_ignore_ascii_case(role)) {

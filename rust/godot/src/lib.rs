@@ -1,1 +1,52 @@
+//! Binds tandem-core to Godot: reads the scene, steps the core, applies its events.
+//!
+//! One rule holds throughout: no object of ours is borrowed while game code can run, since that
+//! code may call back into it or free it. See [`engine::NodeRef`] and [`engine::schedule`].
 
+mod combo;
+mod companion;
+mod engine;
+mod facing;
+mod health;
+mod held_weapon;
+mod hit;
+mod hurtbox;
+mod rig;
+mod rules;
+mod targets;
+mod timing_ring;
+mod weapon;
+
+use godot::init::InitStage;
+use godot::prelude::*;
+use tandem_core::Tuning;
+
+fn tuning() -> &'static Tuning {
+    Tuning::built_in().expect("`cargo xtask build` refuses faulty data")
+}
+
+mod entry {
+    #![allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
+
+    use super::*;
+
+    struct Tandem;
+
+    #[gdextension]
+    unsafe impl ExtensionLibrary for Tandem {
+        fn on_stage_init(stage: InitStage) {
+            if stage == InitStage::Scene {
+                targets::register_settings();
+                held_weapon::register_settings();
+            }
+        }
+
+        /// Engine values in statics must go while there is an engine to release them.
+        fn on_stage_deinit(stage: InitStage) {
+            if matches!(stage, InitStage::MainLoop | InitStage::Scene) {
+                targets::forget_everything();
+                held_weapon::shut_down();
+            }
+        }
+    }
+}

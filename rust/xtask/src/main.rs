@@ -1,1 +1,91 @@
-fn main() {}
+//! Builds, runs and tests Tandem: `cargo xtask --help`.
+
+mod addon;
+mod autopilot;
+mod fetch;
+mod godot;
+mod run;
+mod suites;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+
+use addon::Library;
+use godot::Godot;
+use suites::Suite;
+
+/// Builds, runs and tests Tandem. Godot 4.5 or later is taken from GODOT4_BIN, else from PATH or
+/// its usual place, else fetched on Debian.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Builds the addon into godot_project/addons/tandem/, ready to copy into a game
+    Build {
+        /// Leaves out the optimised library, which only exported games need
+        #[arg(long)]
+        editor_only: bool,
+    },
+    /// Plays the arena headless and checks the fight
+    Autopilot {
+        /// Shows it in a window, in real time
+        #[arg(long)]
+        watch: bool,
+    },
+    /// Opens the arena
+    Play {
+        /// Passed on to Godot
+        #[arg(last = true)]
+        godot_args: Vec<String>,
+    },
+    /// Opens the demo project in the editor
+    Editor {
+        /// Passed on to Godot
+        #[arg(last = true)]
+        godot_args: Vec<String>,
+    },
+    /// Runs the cargo tests, the in-engine tests and the autopilot
+    Test {
+        /// Runs only this suite
+        suite: Option<Suite>,
+        /// Runs only the cargo or engine tests whose names contain this
+        filter: Option<String>,
+    },
+}
+
+fn root() -> &'static Path {
+    let manifest_dir = Path::new(env!("CARGO_MANIFEST_DIR"));
+    manifest_dir.ancestors().nth(2).unwrap_or(manifest_dir)
+}
+
+fn demo_project() -> PathBuf {
+    root().join("godot_project")
+}
+
+/// Godot comes first, so that a machine without it hears so before a long build.
+fn prepare_demo() -> Result<Godot> {
+    let godot = Godot::find()?;
+    addon::build(Library::Editor)?;
+    godot.import(&demo_project())?;
+    Ok(godot)
+}
+
+fn main() -> std::process::ExitCode {
+    let outcome = match Task::parse() {
+        Task::Build { editor_only: true } => addon::build(Library::Editor),
+        Task::Build { .. } => {
+            addon::build(Library::Editor).and_then(|()| addon::build(Library::Game))
+        }
+        Task::Autopilot { watch } => prepare_demo().and_then(|godot| autopilot::fly(&godot, watch)),
+        Task::Play { godot_args } => prepare_demo().and_then(|godot| godot.open(&[], &godot_args)),
+        Task::Editor { godot_args } => {
+            prepare_demo().and_then(|godot| godot.open(&["--editor"], &godot_args))
+        }
+        Task::Test { suite, filter } => suites::run(suite, filter.as_deref()),
+    };
+    if let Err(error) = &outcome {
+        eprintln!("error: {error:#}");
+    }
+    u8::from(outcome.is_err()).into()
+}

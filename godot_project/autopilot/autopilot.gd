@@ -1,0 +1,72 @@
+extends Node
+## Plays the arena through a player's own inputs, and exits with 0 only if every check holds.
+##
+## PSZ_AUTOPILOT_COMBO runs the combo probe. PSZ_AUTOPILOT fights every wave, under the companion's
+## oracles. With neither set, it sets both.
+
+const Bot := preload("res://autopilot/bot.gd")
+const ComboProbe := preload("res://autopilot/combo_probe.gd")
+const Controls := preload("res://autopilot/controls.gd")
+const LogWatch := preload("res://autopilot/log_watch.gd")
+
+const FIGHT := "PSZ_AUTOPILOT"
+const PROBE := "PSZ_AUTOPILOT_COMBO"
+## In seconds of game time.
+const TIME_LIMIT := 240.0
+
+var _log := LogWatch.new()
+var _elapsed := 0.0
+
+@onready var _arena: Arena = $Arena
+
+
+func _init() -> void:
+	seed(1)
+	if not (_is_on(FIGHT) or _is_on(PROBE)):
+		OS.set_environment(FIGHT, "1")
+		OS.set_environment(PROBE, "1")
+
+
+func _enter_tree() -> void:
+	OS.add_logger(_log)
+
+
+func _exit_tree() -> void:
+	OS.remove_logger(_log)
+
+
+func _ready() -> void:
+	var controls := Controls.new()
+	_arena.player.health.died.connect(_fail.bind("the player died"))
+	if _is_on(PROBE):
+		var probe := ComboProbe.new(_arena.player.combo, controls)
+		add_child(probe)
+		var fault: String = await probe.finished
+		if fault:
+			_fail("combo probe: " + fault)
+			return
+	if _is_on(FIGHT):
+		add_child(Bot.new(_arena, controls))
+		await _arena.cleared
+		print("[sanity] checkpoint: arena cleared in %.1f s" % _elapsed)
+		if not _log.saw_first_hit:
+			_fail("a checkpoint is missing: [sanity] companion-combat: first hit")
+	if not _log.saw_trouble:
+		print("[sanity] DONE ok")
+		get_tree().quit()
+
+
+func _physics_process(delta: float) -> void:
+	_elapsed += delta
+	if _log.saw_trouble:
+		get_tree().quit(1)
+	elif _elapsed > TIME_LIMIT:
+		_fail("not done after %d s" % TIME_LIMIT)
+
+
+func _fail(reason: String) -> void:
+	print("[sanity] FAIL: " + reason)
+
+
+func _is_on(switch: String) -> bool:
+	return OS.get_environment(switch) not in ["", "0"]

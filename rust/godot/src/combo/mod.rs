@@ -1,0 +1,228 @@
+//! A melee combo on any attacker.
+
+mod stepping;
+mod strong_effects;
+
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+use tandem_core::Random;
+use tandem_core::melee::{Combo, Feedback, Ring};
+
+use self::strong_effects::StrongEffects;
+use crate::engine::schedule::{self, Stepped};
+use crate::engine::{NodeRef, Part, Warnings};
+use crate::hit::TandemHit;
+use crate::rig::TandemRig;
+use crate::targets::Reader;
+use crate::tuning;
+use crate::weapon::TandemWeapon;
+
+/// A melee combo, timed by its animation. Add it to any attacker and call `press`.
+///
+/// A press in the later part of a swing queues the next step; an earlier one fumbles, and the combo
+/// breaks. With a `TandemRig` on the attacker a swing lasts as long as its clip, else half a second.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node3D)]
+pub struct TandemCombo3D {
+    /// Unset, a saber. A swing in flight keeps the weapon that it began with.
+    #[export]
+    weapon: Option<Gd<TandemWeapon>>,
+    /// It hits the living members of this group, but never its own attacker.
+    #[export]
+    #[init(val = "enemies".into())]
+    target_group: StringName,
+    /// What each step's `damage_mult` multiplies.
+    #[export(range = (1.0, 500.0, 1.0, or_greater))]
+    #[init(val = tuning().melee.default_stats.attack)]
+    attack: i64,
+    /// Set against the receiver's evasion.
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    #[init(val = tuning().melee.default_stats.accuracy)]
+    accuracy: i64,
+    /// If true, damage varies by a tenth either way, rolled once a swing.
+    #[export]
+    #[init(val = true)]
+    damage_varies: bool,
+    /// What a press before the chain window does: one of the `EARLY_PRESS_` constants.
+    #[export(enum = (Fumble, Ignore, Buffer))]
+    early_press: i64,
+    /// If false, it stops at `striking`, and the game lands the hit, as with its own projectile.
+    #[export]
+    #[init(val = true)]
+    resolve_hits: bool,
+    /// If true, a strong attack makes the model glow and sends up particles.
+    #[export]
+    #[init(val = true)]
+    strong_effects: bool,
+    /// The node that turns. Unset, the rig's model, else the attacker.
+    #[export_group(name = "Facing")]
+    #[export]
+    #[var(set)]
+    facing_node: NodeRef<Node3D>,
+    /// If true, forward is that node's -Z, as after `look_at`. Else it is +Z, as in glTF.
+    #[export]
+    faces_negative_z: bool,
+    /// Fixes its rolls. With 0 they follow Godot's `seed()`.
+    #[export_group(name = "Simulation")]
+    #[export]
+    #[var(set)]
+    seed: i64,
+    /// If false, the game calls `advance` itself.
+    #[export]
+    #[init(val = true)]
+    auto_advance: bool,
+    #[init(val = Combo::new(tuning().fallback_weapon().clone()))]
+    core: Combo,
+    feedback: Feedback,
+    random: Option<Random>,
+    rig: Part<TandemRig>,
+    effects: StrongEffects,
+    stepper: Reader,
+    looker: Reader,
+    draining: bool,
+    warnings: Warnings,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for TandemCombo3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => {
+                if self.core.step() == 0 && !self.feedback.is_fading() {
+                    self.base_mut().set_physics_process_internal(false);
+                } else if self.auto_advance {
+                    schedule::book(&self.to_gd());
+                }
+            }
+            Node3DNotification::PREDELETE => self.effects.end_glow(),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl TandemCombo3D {
+    /// An early press locks chaining out for the rest of the swing, so mashing breaks the combo.
+    #[constant]
+    const EARLY_PRESS_FUMBLE: i64 = 0;
+    /// An early press does nothing.
+    #[constant]
+    const EARLY_PRESS_IGNORE: i64 = 1;
+    /// An early press queues the next step.
+    #[constant]
+    const EARLY_PRESS_BUFFER: i64 = 2;
+
+    /// A step began, counted from 1. A strong one begins with its wind-up.
+    #[signal]
+    fn step_started(step: i64, strong: bool);
+    /// The step's clip began: at once, or after the wind-up.
+    #[signal]
+    fn swing_started(step: i64, strong: bool);
+    /// The damaging frame, before anyone is hit. Changes to `hit` apply to all of this swing's targets.
+    #[signal]
+    fn striking(hit: Gd<TandemHit>);
+    /// A hit was delivered. `damage` is before the target's defense, and it may yet evade.
+    #[signal]
+    fn hit_landed(target: Gd<Node3D>, damage: i64);
+    /// The damaging frame found nobody.
+    #[signal]
+    fn whiffed();
+    /// A press was accepted; `step` fires when this swing ends.
+    #[signal]
+    fn step_queued(step: i64, strong: bool);
+    /// A press came too early.
+    #[signal]
+    fn fumbled();
+    /// The last step ran out.
+    #[signal]
+    fn finished();
+    /// An earlier step ran out with nothing queued.
+    #[signal]
+    fn broken(step: i64);
+    /// `interrupt` cut a step short.
+    #[signal]
+    fn interrupted(step: i64);
+    /// It went idle. Follows each of `finished`, `broken` and `interrupted`.
+    #[signal]
+    fn ended();
+
+    /// The attack button: starts the combo, queues its next step, or fumbles.
+    #[func(gd_self)]
+    fn press(this: Gd<Self>, #[opt(default = false)] strong: bool) {
+        NodeRef::to(&this).act(|core| core.press(strong));
+    }
+
+    /// Drops the step in flight with its hit and its queue. Call it when the attacker is hurt.
+    #[func(gd_self)]
+    fn interrupt(this: Gd<Self>) {
+        NodeRef::to(&this).act(Combo::interrupt);
+    }
+
+    /// Lets `delta` seconds pass. Physics frames do this while `auto_advance` is true.
+    #[func(gd_self)]
+    fn advance(mut this: Gd<Self>, delta: f64) {
+        this.bind_mut().stepper.take_turn(delta);
+        Self::step(NodeRef::to(&this), delta);
+    }
+
+    /// The step in flight, from 1; 0 when idle.
+    #[func]
+    fn get_step(&self) -> i64 {
+        self.core.step().into()
+    }
+
+    /// How much of the swing has run, from 0 to 1; 0 when idle or winding up.
+    #[func]
+    fn get_fraction(&self) -> f64 {
+        self.core.fraction()
+    }
+
+    /// Whether the next step will follow this one.
+    #[func]
+    fn is_queued(&self) -> bool {
+        self.core.is_queued()
+    }
+
+    /// Whether an early press has locked this swing out.
+    #[func]
+    fn is_fumbled(&self) -> bool {
+        self.core.is_fumbled()
+    }
+
+    /// Whether the swing is in its chain window, and not fumbled.
+    #[func]
+    fn is_window_open(&self) -> bool {
+        self.core.window().is_some()
+    }
+
+    /// Whether a strong step is still winding up.
+    #[func]
+    fn is_winding_up(&self) -> bool {
+        self.core.wind_up().is_some()
+    }
+
+    /// Whom a swing would hit now, nearest first. A companion assists against the first.
+    #[func(gd_self)]
+    fn get_reticle_targets(mut this: Gd<Self>) -> Array<Gd<Node3D>> {
+        this.bind_mut().looker.take_turn(0.0);
+        NodeRef::to(&this).reticle().into_iter().filter_map(NodeRef::get).collect()
+    }
+
+    #[func]
+    fn set_facing_node(&mut self, facing_node: Variant) {
+        self.facing_node.assign("facing_node", &facing_node);
+    }
+
+    #[func]
+    fn set_seed(&mut self, seed: i64) {
+        self.seed = seed;
+        self.random = None;
+    }
+}
+
+impl TandemCombo3D {
+    pub fn rings(&self) -> Vec<Ring> {
+        self.feedback.rings(&self.core, &tuning().feedback)
+    }
+}

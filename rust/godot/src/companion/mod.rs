@@ -1,0 +1,228 @@
+//! A companion that follows and fights.
+
+mod body;
+mod leader;
+mod stepping;
+
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{CharacterBody3D, ICharacterBody3D, Os};
+use godot::prelude::*;
+use tandem_core::companion::{Companion, Oracles, State};
+
+use self::leader::Leader;
+use crate::engine::schedule::{self, Stepped};
+use crate::engine::{NodeRef, Part, in_game};
+use crate::hit::TandemHit;
+use crate::rig::TandemRig;
+use crate::targets::{Member, Reader};
+use crate::tuning;
+use crate::weapon::TandemWeapon;
+
+/// A companion that follows its leader's trail and fights near them.
+///
+/// It works bare. Give it a model and a `TandemRig` to see it; give it a collision shape only if
+/// the default capsule does not suit. It deals damage and takes none.
+#[derive(GodotClass)]
+#[class(tool, base = CharacterBody3D)]
+pub struct TandemCompanion3D {
+    /// Chooses its class and weapon. Any id that is not built in is a humar with a saber.
+    #[export]
+    #[var(hint = ENUM_SUGGESTION, hint_string = companion_ids())]
+    companion_id: GString,
+    /// Whom it follows. Unset, the first node of the group `player`.
+    #[export]
+    #[var(set)]
+    leader: NodeRef<Node3D>,
+    /// Where in its class's table its stats are read, afresh at each hit.
+    #[export(range = (1.0, 100.0, 1.0))]
+    level: i64,
+    /// It fights the living members of this group, but never its leader.
+    #[export]
+    target_group: StringName,
+    /// While true it does not fight, and a fight in progress is broken off.
+    #[var]
+    speaking: bool,
+    /// Unset, the weapon of its `companion_id`. It always swings the first step.
+    #[export_group(name = "Own figures")]
+    #[export]
+    weapon: Option<Gd<TandemWeapon>>,
+    /// Above 0, takes the place of its class's attack. It deals 70% of this times `damage_mult`.
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    attack: i64,
+    /// Above 0, takes the place of its class's accuracy.
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    accuracy: i64,
+    /// The node to turn. Unset, the whole body turns, so that the rig's model faces the right way.
+    #[export_group(name = "Facing")]
+    #[export]
+    #[var(set)]
+    facing_node: NodeRef<Node3D>,
+    /// If true, its forward is -Z. Else it is +Z, as in glTF.
+    #[export]
+    faces_negative_z: bool,
+    /// A property of the leader that holds its yaw, or the node that it turns. Empty, the leader's
+    /// `TandemCombo3D` tells, else its rig's model, else its body.
+    #[export_group(name = "Reading the leader", prefix = "leader_")]
+    #[export]
+    leader_facing_property: StringName,
+    /// If true, the leader's forward is -Z. A `TandemCombo3D` on the leader knows this for itself.
+    #[export]
+    leader_faces_negative_z: bool,
+    /// A property of the leader that holds its target, or an Array with its target first. Empty, the
+    /// reticle of the leader's `TandemCombo3D` tells.
+    #[export]
+    leader_target_property: StringName,
+    /// If false, the game calls `advance` itself.
+    #[export_group(name = "Simulation")]
+    #[export]
+    auto_advance: bool,
+    core: Companion,
+    dismissed: bool,
+    followed: Leader,
+    rig: Part<TandemRig>,
+    stepper: Reader,
+    /// Only under the autopilot.
+    oracles: Option<Oracles>,
+    base: Base<CharacterBody3D>,
+}
+
+fn companion_ids() -> GString {
+    GString::from(
+        &tuning().profiles().iter().map(|profile| &*profile.id).collect::<Vec<_>>().join(","),
+    )
+}
+
+#[godot_api]
+impl ICharacterBody3D for TandemCompanion3D {
+    fn init(base: Base<CharacterBody3D>) -> Self {
+        body::set_defaults(&mut base.to_init_gd());
+        Self {
+            companion_id: GString::new(),
+            leader: NodeRef::default(),
+            level: 1,
+            target_group: "enemies".into(),
+            speaking: false,
+            weapon: None,
+            attack: 0,
+            accuracy: 0,
+            facing_node: NodeRef::default(),
+            faces_negative_z: false,
+            leader_facing_property: StringName::default(),
+            leader_faces_negative_z: false,
+            leader_target_property: StringName::default(),
+            auto_advance: true,
+            core: Companion::new(tuning().fallback_weapon().clone()),
+            dismissed: false,
+            followed: Leader::awaited(),
+            rig: Part::default(),
+            stepper: Reader::default(),
+            oracles: None,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::READY => {
+                body::ensure_shape(&mut self.base_mut());
+                self.base_mut().set_physics_process_internal(in_game());
+                let switch = Os::singleton().get_environment(&tuning().companion.oracles.switch);
+                self.oracles = (!switch.is_empty() && switch != "0").then(Oracles::default);
+            }
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS if self.auto_advance => {
+                schedule::book(&self.to_gd())
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl TandemCompanion3D {
+    /// Replaying the leader's trail, and scanning for a target.
+    #[constant]
+    const FOLLOW: i64 = State::Follow as i64;
+    /// Closing on its target.
+    #[constant]
+    const ENGAGE: i64 = State::Engage as i64;
+    /// Rooted: swinging, or cooling down.
+    #[constant]
+    const ATTACK: i64 = State::Attack as i64;
+    /// Returning to the leader.
+    #[constant]
+    const REGROUP: i64 = State::Regroup as i64;
+
+    /// It entered `state`, from `previous`.
+    #[signal]
+    fn state_changed(state: i64, previous: i64);
+    /// It chose another target; null for none.
+    #[signal]
+    fn target_changed(target: Option<Gd<Node3D>>);
+    /// A swing's clip began.
+    #[signal]
+    fn swing_started();
+    /// The damaging frame, before anyone is hit. Changes to `hit` apply to all of this swing's targets.
+    #[signal]
+    fn striking(hit: Gd<TandemHit>);
+    /// A hit was delivered. `damage` is before the target's defense, and it may yet evade.
+    #[signal]
+    fn hit_landed(target: Gd<Node3D>, damage: i64);
+    /// The damaging frame found nobody.
+    #[signal]
+    fn whiffed();
+    /// A swing ran out or was cancelled.
+    #[signal]
+    fn swing_ended();
+    /// It dropped a target that it could not get at.
+    #[signal]
+    fn gave_up(target: Gd<Node3D>);
+    /// It jumped to just behind the leader, having been left behind or shut in.
+    #[signal]
+    fn teleported();
+    /// `dismiss` was called for the first time.
+    #[signal]
+    fn dismissed();
+
+    /// Ends its service: it breaks off any fight, regroups, and then stays where it is.
+    #[func(gd_self)]
+    fn dismiss(mut this: Gd<Self>) {
+        if !std::mem::replace(&mut this.bind_mut().dismissed, true) {
+            NodeRef::to(&this).emit("dismissed", &[]);
+        }
+    }
+
+    /// Whether `dismiss` has been called.
+    #[func]
+    fn is_dismissed(&self) -> bool {
+        self.dismissed
+    }
+
+    /// `FOLLOW`, `ENGAGE`, `ATTACK` or `REGROUP`.
+    #[func]
+    fn get_state(&self) -> i64 {
+        self.core.state() as i64
+    }
+
+    /// Whom it is fighting, or null.
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node3D>> {
+        Member::of(self.core.target()?)?.body.get()
+    }
+
+    /// Lets `delta` seconds pass. Physics frames do this while `auto_advance` is true.
+    #[func(gd_self)]
+    fn advance(mut this: Gd<Self>, delta: f64) {
+        this.bind_mut().stepper.take_turn(delta);
+        Self::step(NodeRef::to(&this), delta);
+    }
+
+    #[func]
+    fn set_leader(&mut self, leader: Variant) {
+        self.leader.assign("leader", &leader);
+    }
+
+    #[func]
+    fn set_facing_node(&mut self, facing_node: Variant) {
+        self.facing_node.assign("facing_node", &facing_node);
+    }
+}

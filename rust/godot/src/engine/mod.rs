@@ -1,0 +1,77 @@
+//! Ways round the engine's traps, with nothing of combat in them.
+
+mod loose;
+mod node_ref;
+mod parts;
+pub mod schedule;
+mod warnings;
+
+use godot::classes::{Engine, ProjectSettings};
+use godot::prelude::*;
+pub use loose::{LooseArray, LooseDictionary};
+pub use node_ref::NodeRef;
+pub use parts::{Part, Pause, body_of, bone_names, descendants, find_part, transform_within};
+use tandem_core::melee::Rgb;
+use tandem_core::{Random, Vec3};
+pub use warnings::{Grace, Warnings, warn};
+
+pub fn to_core(vector: Vector3) -> Vec3 {
+    Vec3::from_array(vector.to_array())
+}
+
+pub fn to_godot(vector: Vec3) -> Vector3 {
+    Vector3::from_array(vector.to_array())
+}
+
+pub fn to_color((red, green, blue): Rgb) -> Color {
+    Color::from_rgb(red, green, blue)
+}
+
+/// An int or a finite float.
+pub fn number(value: &Variant) -> Option<f64> {
+    let number = match value.get_type() {
+        VariantType::INT => value.try_to::<i64>().ok()? as f64,
+        VariantType::FLOAT => value.try_to::<f64>().ok()?,
+        _ => return None,
+    };
+    number.is_finite().then_some(number)
+}
+
+/// A String or a StringName.
+pub fn text(value: &Variant) -> Option<String> {
+    matches!(value.get_type(), VariantType::STRING | VariantType::STRING_NAME)
+        .then(|| value.to_string())
+}
+
+/// The elements of an Array, or of a packed array.
+pub fn elements(value: &Variant) -> Option<Vec<Variant>> {
+    let array = match value.try_to::<AnyArray>() {
+        Ok(array) => array,
+        Err(_) => value.try_to_relaxed::<VarArray>().ok()?.upcast_any_array(),
+    };
+    Some(array.iter_shared().collect())
+}
+
+/// Our classes are tools, so that the editor sees their defaults; but they act only in a game.
+pub fn in_game() -> bool {
+    !Engine::singleton().is_editor_hint()
+}
+
+/// With a seed of 0, the dice follow Godot's own `seed()`.
+pub fn dice(seed: i64) -> Random {
+    Random::new(if seed == 0 { godot::global::randi() } else { seed } as u64)
+}
+
+/// Lists a text setting under Project Settings.
+pub fn register_setting(name: &str, default: &str) {
+    let mut settings = ProjectSettings::singleton();
+    if !settings.has_setting(name) {
+        settings.set_setting(name, &default.to_variant());
+    }
+    settings.set_initial_value(name, &default.to_variant());
+    settings.set_as_basic(name, true);
+}
+
+pub fn setting(name: &str) -> String {
+    text(&ProjectSettings::singleton().get_setting(name)).unwrap_or_default()
+}

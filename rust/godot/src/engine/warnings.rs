@@ -1,0 +1,50 @@
+//! Telling the user of a fault in the set-up, once.
+
+use godot::prelude::*;
+
+use super::NodeRef;
+
+/// Names the node, so that the user can find it. `problem` ends with the remedy.
+pub fn warn<T: Inherits<Node>>(node: NodeRef<T>, problem: &str) {
+    let Some(node) = node.get().map(Gd::upcast::<Node>) else {
+        return;
+    };
+    let name = if node.is_inside_tree() {
+        node.get_path().to_string()
+    } else {
+        node.get_name().to_string()
+    };
+    godot_warn!("Tandem: {name} {problem}");
+}
+
+/// What one node has already been warned about.
+#[derive(Default)]
+pub struct Warnings(Vec<String>);
+
+impl Warnings {
+    /// True the first time that it is asked about `problem`.
+    pub fn is_new(&mut self, problem: &str) -> bool {
+        let new = self.0.iter().all(|known| known != problem);
+        if new {
+            self.0.push(problem.to_owned());
+        }
+        new
+    }
+}
+
+/// Time for a game to finish its set-up, since what arrives a few frames late is no fault.
+#[derive(Default)]
+pub struct Grace {
+    waited: f64,
+}
+
+impl Grace {
+    const SECONDS: f64 = 0.25;
+
+    /// True once.
+    pub fn runs_out(&mut self, delta: f64) -> bool {
+        let before = self.waited;
+        self.waited += delta;
+        before < Self::SECONDS && self.waited >= Self::SECONDS
+    }
+}

@@ -1,0 +1,209 @@
+//! Hit points, for games that have none of their own.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use tandem_core::Random;
+use tandem_core::melee::{Defenses, Health, Outcome};
+
+use crate::engine::schedule::{self, Stepped};
+use crate::engine::{NodeRef, dice, in_game};
+use crate::hit::TandemHit;
+use crate::tuning;
+
+const DEFAULT_MAX_HEALTH: i64 = 100;
+
+/// Hit points, with evasion, defense, criticals and stagger.
+///
+/// Put it on a character that has a `TandemHurtbox3D`, which finds it and passes hits on.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct TandemHealth {
+    /// Points when whole. A character that is whole stays whole when this changes.
+    #[export(range = (1.0, 1000.0, 1.0, or_greater))]
+    #[var(get, set)]
+    max_health: PhantomVar<i64>,
+    /// Points left. Set it to heal, to revive or, with 0, to kill; the signals follow later in the frame.
+    #[var(get, set)]
+    health: PhantomVar<i64>,
+    /// Lowers the damage of each hit, to no less than 1.
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    defense: i64,
+    /// Lowers the chance to be hit, which stays between 30% and 95%.
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    evasion: i64,
+    /// If false, every hit lands.
+    #[export]
+    #[init(val = true)]
+    can_evade: bool,
+    /// If false, no hit on it is critical.
+    #[export]
+    #[init(val = true)]
+    takes_criticals: bool,
+    /// Fixes its rolls. With 0 they follow Godot's `seed()`.
+    #[export_group(name = "Simulation")]
+    #[export]
+    #[var(set)]
+    seed: i64,
+    /// If false, the game calls `advance` itself.
+    #[export]
+    #[init(val = true)]
+    auto_advance: bool,
+    #[init(val = Health::new(DEFAULT_MAX_HEALTH))]
+    core: Health,
+    random: Option<Random>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for TandemHealth {
+    fn on_notification(&mut self, what: NodeNotification) {
+        if what == NodeNotification::INTERNAL_PHYSICS_PROCESS {
+            if !self.core.is_staggered() {
+                self.base_mut().set_physics_process_internal(false);
+            } else if self.auto_advance {
+                schedule::book(&self.to_gd());
+            }
+        }
+    }
+}
+
+#[godot_api]
+impl TandemHealth {
+    /// A hit landed. `amount` is what was left after defense.
+    #[signal]
+    fn damaged(amount: i64, critical: bool, hit: Gd<TandemHit>);
+    /// A hit missed.
+    #[signal]
+    fn evaded(hit: Gd<TandemHit>);
+    /// A hit landed and did not kill.
+    #[signal]
+    fn staggered();
+    /// The stagger wore off.
+    #[signal]
+    fn recovered();
+    /// The last point is gone.
+    #[signal]
+    fn died();
+    /// The points or their maximum changed, for whatever reason.
+    #[signal]
+    fn health_changed(health: i64, max_health: i64);
+
+    /// Rolls a hit and applies it, without going through a hurtbox. The dead ignore it.
+    #[func(gd_self)]
+    fn take_hit(
+        this: Gd<Self>,
+        damage: i64,
+        #[opt(default = Vector3::ZERO)] knockback: Vector3,
+        #[opt(default = tuning().melee.default_stats.accuracy)] accuracy: i64,
+    ) {
+        NodeRef::to(&this).receive(&Gd::from_object(TandemHit::plain(damage, knockback, accuracy)));
+    }
+
+    /// Whether any points are left.
+    #[func]
+    pub fn is_alive(&self) -> bool {
+        self.core.is_alive()
+    }
+
+    /// Whether it is still reeling from a hit.
+    #[func]
+    fn is_staggered(&self) -> bool {
+        self.core.is_staggered()
+    }
+
+    /// Lets `delta` seconds of stagger pass.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        Self::step(NodeRef::to(&this), delta);
+    }
+
+    #[func]
+    fn get_max_health(&self) -> i64 {
+        self.core.max()
+    }
+
+    #[func]
+    fn set_max_health(&mut self, max_health: i64) {
+        self.change(|core| core.set_max(max_health));
+    }
+
+    #[func]
+    fn get_health(&self) -> i64 {
+        self.core.points()
+    }
+
+    #[func]
+    fn set_health(&mut self, health: i64) {
+        self.change(|core| core.set_points(health));
+    }
+
+    #[func]
+    fn set_seed(&mut self, seed: i64) {
+        self.seed = seed;
+        self.random = None;
+    }
+}
+
+impl TandemHealth {
+    /// A setter holds the borrow, so its signals wait until later in the frame.
+    fn change(&mut self, edit: impl FnOnce(&mut Health)) {
+        let before = self.core.clone();
+        edit(&mut self.core);
+        if before == self.core || !self.base().is_inside_tree() {
+            return;
+        }
+        let (this, killed) = (NodeRef::to(&self.to_gd()), before.is_alive() && !self.is_alive());
+        let report = move |_: &[&Variant]| {
+            this.report_points();
+            if killed {
+                this.emit("died", &[]);
+            }
+        };
+        Callable::from_sync_fn("health_set", report).call_deferred(&[]);
+    }
+
+    fn roll(&mut self, raw: i64, accuracy: i64) -> Outcome {
+        let Self { defense, evasion, can_evade, takes_criticals, .. } = *self;
+        let defenses = Defenses { defense, evasion, can_evade, takes_criticals };
+        let random = self.random.get_or_insert_with(|| dice(self.seed));
+        let outcome = self.core.take_hit(raw, accuracy, defenses, &tuning().health, random);
+        self.base_mut().set_physics_process_internal(in_game());
+        outcome
+    }
+}
+
+impl Stepped for TandemHealth {
+    fn step(this: NodeRef<Self>, delta: f64) {
+        if this.with(|this| this.core.advance(delta)) == Some(true) {
+            this.emit("recovered", &[]);
+        }
+    }
+}
+
+impl NodeRef<TandemHealth> {
+    pub fn receive(self, hit: &Gd<TandemHit>) {
+        let TandemHit { damage, accuracy, .. } = *hit.bind();
+        match self.with(|this| this.roll(damage, accuracy)) {
+            Some(Outcome::Damaged { amount, critical, killed }) => {
+                self.emit(
+                    "damaged",
+                    &[amount.to_variant(), critical.to_variant(), hit.to_variant()],
+                );
+                self.report_points();
+                if killed {
+                    self.emit("died", &[]);
+                } else if self.with(|this| this.is_staggered()) == Some(true) {
+                    self.emit("staggered", &[]);
+                }
+            }
+            Some(Outcome::Evaded) => self.emit("evaded", &[hit.to_variant()]),
+            Some(Outcome::Ignored) | None => {}
+        }
+    }
+
+    fn report_points(self) {
+        if let Some(figures) = self.with(|this| [this.core.points(), this.core.max()]) {
+            self.emit("health_changed", &figures.map(|figure| figure.to_variant()));
+        }
+    }
+}

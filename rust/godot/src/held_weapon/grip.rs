@@ -1,0 +1,59 @@
+//! Which bone a model goes on, and how it sits there.
+
+use godot::classes::Skeleton3D;
+use godot::prelude::*;
+use tandem_core::Bone;
+
+use crate::engine::{bone_names, elements, number, text};
+use crate::tuning;
+
+/// What a model says of itself in its glTF extras, as Hyperscape's weapons do.
+#[derive(Default)]
+pub struct Grip {
+    pub bone: Option<String>,
+    pub transform: Transform3D,
+}
+
+impl Grip {
+    pub fn of(model: &Gd<Node3D>) -> Self {
+        // Godot's importer puts a root of its own above the file's.
+        let mut firsts = std::iter::successors(Some(model.clone().upcast::<Node>()), |node| {
+            node.get_children().front()
+        })
+        .take(3);
+        let Some(extras) = firsts.find_map(|node| {
+            let extras = node.has_meta("extras").then(|| node.get_meta("extras"))?;
+            extras.try_to::<AnyDictionary>().ok()?.get("hyperscape")?.try_to::<AnyDictionary>().ok()
+        }) else {
+            return Self::default();
+        };
+        let is_current = extras.get("version").as_ref().and_then(number) == Some(2.0);
+        let matrix =
+            extras.get("relativeMatrix").filter(|_| is_current).as_ref().and_then(column_major);
+        Self {
+            bone: extras.get("vrmBoneName").as_ref().and_then(text),
+            transform: matrix.unwrap_or_default(),
+        }
+    }
+}
+
+fn column_major(value: &Variant) -> Option<Transform3D> {
+    let cells: Vec<f32> =
+        elements(value)?.iter().map(|cell| Some(number(cell)? as f32)).collect::<Option<_>>()?;
+    let column =
+        |index: usize| Vector3::new(cells[index * 4], cells[index * 4 + 1], cells[index * 4 + 2]);
+    (cells.len() == 16).then(|| Transform3D::from_cols(column(0), column(1), column(2), column(3)))
+}
+
+/// The bone of that name. `rightHand` and `leftHand` stand for whatever the skeleton calls them.
+pub fn find_bone(skeleton: &Skeleton3D, name: &str) -> Option<String> {
+    let mut bones = bone_names(skeleton);
+    let names: Vec<&str> = bones.iter().map(String::as_str).collect();
+    let guess = |bone| tuning().rig_names.guess_bone(bone, &names);
+    let index = names.iter().position(|bone| *bone == name).or_else(|| match name {
+        "rightHand" => guess(Bone::RightHand),
+        "leftHand" => guess(Bone::LeftHand),
+        _ => names.iter().position(|bone| tandem_core::same_bone(bone, name)),
+    });
+    Some(bones.swap_remove(index?))
+}

@@ -1,0 +1,182 @@
+//! A model in a character's hand.
+
+mod attaching;
+mod cache;
+mod grip;
+
+use godot::classes::BoneAttachment3D;
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use self::attaching::Loading;
+use crate::engine::{NodeRef, Warnings, in_game, register_setting, schedule, setting};
+
+const ASSET_FOLDER: &str = "tandem/held_weapons/asset_folder";
+
+/// Puts a model on a hand bone of the character that it is a child of.
+///
+/// The model loads in the background, once however many characters hold it. If the bone, the model
+/// or the texture is missing, the hand stays empty and there is one warning.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node3D)]
+pub struct TandemHeldWeapon3D {
+    /// A scene or mesh; empty for none. Setting it again retries a load that failed. `asset://`
+    /// stands for the project setting `tandem/held_weapons/asset_folder`.
+    #[export(file = "*.glb,*.gltf,*.fbx,*.obj,*.tscn,*.scn,*.tres,*.res")]
+    #[var(set)]
+    model_path: GString,
+    /// If given, replaces the albedo texture of every surface.
+    #[export(file = "*.png,*.jpg,*.jpeg,*.webp,*.svg,*.tres,*.res")]
+    #[var(set)]
+    texture_path: GString,
+    /// A bone's name, or `rightHand` or `leftHand` to have it guessed. Empty, the bone that the
+    /// model's glTF extras name, else the right hand.
+    #[export]
+    #[var(set)]
+    bone: GString,
+    /// From the bone, in the units of the character's model.
+    #[export_group(name = "Offset", prefix = "offset_")]
+    #[export]
+    #[var(set)]
+    offset_position: Vector3,
+    /// About the bone's axes, in degrees.
+    #[export]
+    #[var(set)]
+    offset_rotation_degrees: Vector3,
+    /// Multiplies the model's size.
+    #[export(range = (0.01, 5.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    offset_scale: f32,
+    loading: Option<Loading>,
+    attachment: NodeRef<BoneAttachment3D>,
+    /// Between the attachment and the model; it carries the offset.
+    holder: NodeRef<Node3D>,
+    model: NodeRef<Node3D>,
+    /// What the holder's offset lies between: the undoing of the skeleton's scale, and the model's own grip.
+    frame: (Transform3D, Transform3D),
+    warnings: Warnings,
+    base: Base<Node3D>,
+}
+
+pub fn register_settings() {
+    register_setting(ASSET_FOLDER, "res://assets/");
+}
+
+pub fn shut_down() {
+    cache::clear();
+}
+
+fn resolve(path: &GString) -> String {
+    match path.to_string().strip_prefix("asset://") {
+        Some(rest) => GString::from(&setting(ASSET_FOLDER)).path_join(rest).to_string(),
+        None => path.to_string(),
+    }
+}
+
+#[godot_api]
+impl INode3D for TandemHeldWeapon3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE => self.start_over(),
+            Node3DNotification::EXIT_TREE => self.let_go(),
+            Node3DNotification::VISIBILITY_CHANGED => self.place(),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book(&self.to_gd()),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl TandemHeldWeapon3D {
+    /// The model is in the hand. Hang trails and lights on it.
+    #[signal]
+    fn attached(model: Gd<Node3D>);
+
+    /// The model in the hand, or null.
+    #[func]
+    fn get_model(&self) -> Option<Gd<Node3D>> {
+        self.model.get()
+    }
+
+    /// Lets go of every loaded model and texture. Weapons in hands, or on their way there, stay.
+    #[func]
+    fn clear_cache() {
+        cache::clear();
+    }
+
+    /// Whether a file is loaded or loading.
+    #[func]
+    fn is_cached(path: GString) -> bool {
+        cache::holds(&resolve(&path))
+    }
+
+    #[func]
+    fn set_model_path(&mut self, model_path: GString) {
+        self.model_path = model_path;
+        self.start_over();
+    }
+
+    #[func]
+    fn set_texture_path(&mut self, texture_path: GString) {
+        self.texture_path = texture_path;
+        self.start_over();
+    }
+
+    #[func]
+    fn set_bone(&mut self, bone: GString) {
+        self.bone = bone;
+        self.start_over();
+    }
+
+    #[func]
+    fn set_offset_position(&mut self, offset_position: Vector3) {
+        self.offset_position = offset_position;
+        self.place();
+    }
+
+    #[func]
+    fn set_offset_rotation_degrees(&mut self, offset_rotation_degrees: Vector3) {
+        self.offset_rotation_degrees = offset_rotation_degrees;
+        self.place();
+    }
+
+    #[func]
+    fn set_offset_scale(&mut self, offset_scale: f32) {
+        self.offset_scale = offset_scale;
+        self.place();
+    }
+}
+
+impl TandemHeldWeapon3D {
+    fn start_over(&mut self) {
+        self.let_go();
+        let wanted = in_game() && !self.model_path.is_empty() && self.base().is_inside_tree();
+        self.base_mut().set_physics_process_internal(wanted);
+    }
+
+    fn let_go(&mut self) {
+        self.loading = None;
+        (self.holder, self.model) = Default::default();
+        if let Some(mut attachment) = std::mem::take(&mut self.attachment).get() {
+            attachment.queue_free();
+        }
+    }
+
+    fn place(&mut self) {
+        let Some(mut holder) = self.holder.get() else {
+            return;
+        };
+        let turn =
+            Basis::from_euler(EulerOrder::YXZ, self.offset_rotation_degrees * 1f32.to_radians());
+        let offset =
+            Transform3D::new(turn.scaled(Vector3::ONE * self.offset_scale), self.offset_position);
+        let (transform, visible) = (self.frame.0 * offset * self.frame.1, self.base().is_visible());
+        // The model's own scripts may answer these.
+        let _reentrant = self.base_mut();
+        if transform.is_finite() {
+            holder.set_transform(transform);
+        }
+        holder.set_visible(visible);
+    }
+}

@@ -1,0 +1,180 @@
+//! Making any Node3D a target.
+
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use crate::engine::{NodeRef, Part, body_of, in_game};
+use crate::health::TandemHealth;
+use crate::hit::TandemHit;
+use crate::{targets, tuning};
+
+/// Makes its parent a target.
+///
+/// It is an upright cylinder that stands on this node's origin, so put it at the character's feet.
+/// It needs no collision shape. Hits go on to the character's `TandemHealth`, if there is one.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node3D)]
+pub struct TandemHurtbox3D {
+    /// The side that the character is on. It is put in this group.
+    #[export]
+    #[var(set)]
+    #[init(val = "enemies".into())]
+    group: StringName,
+    /// While false, it cannot be targeted or hit.
+    #[export]
+    #[init(val = true)]
+    enabled: bool,
+    /// Adds to an attacker's range.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = tuning().melee.target_radius)]
+    radius: f64,
+    /// A swing tests the point half of this above the origin.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = tuning().melee.target_height)]
+    height: f64,
+    /// The character, if it is not the parent. Several hurtboxes on one body are struck once a swing.
+    #[export]
+    #[var(set)]
+    body: NodeRef<Node3D>,
+    membership: Option<Membership>,
+    health: Part<TandemHealth>,
+    base: Base<Node3D>,
+}
+
+/// What a hurtbox has done to its body, and must undo when it leaves.
+struct Membership {
+    body: NodeRef<Node3D>,
+    group: StringName,
+    /// False if the game had put the body in the group itself.
+    added: bool,
+}
+
+#[godot_api]
+impl INode3D for TandemHurtbox3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE => self.join(),
+            Node3DNotification::EXIT_TREE => self.leave(),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl TandemHurtbox3D {
+    /// A hit arrived. The character's `TandemHealth` rolls it next.
+    #[signal]
+    fn hit_received(hit: Gd<TandemHit>);
+
+    /// Takes a hit from anything: a trap, a spell, a projectile. Ignored while disabled or dead.
+    #[func(gd_self)]
+    fn take_hit(
+        this: Gd<Self>,
+        damage: i64,
+        #[opt(default = Vector3::ZERO)] knockback: Vector3,
+        #[opt(default = tuning().melee.default_stats.accuracy)] accuracy: i64,
+    ) {
+        targets::deliver_to(&this.upcast(), TandemHit::plain(damage, knockback, accuracy));
+    }
+
+    #[func]
+    fn set_group(&mut self, group: StringName) {
+        self.group = group;
+        self.rejoin();
+    }
+
+    #[func]
+    fn set_radius(&mut self, radius: f64) {
+        self.radius = radius.max(0.0);
+        targets::hurtboxes_changed();
+    }
+
+    #[func]
+    fn set_height(&mut self, height: f64) {
+        self.height = height.max(0.0);
+        targets::hurtboxes_changed();
+    }
+
+    #[func]
+    fn set_body(&mut self, body: Variant) {
+        self.body.assign("body", &body);
+        self.rejoin();
+    }
+}
+
+impl TandemHurtbox3D {
+    pub fn size(&self) -> (f64, f64) {
+        (self.radius, self.height)
+    }
+
+    /// The body, while this hurtbox is in the tree.
+    pub fn joined_body(&self) -> Option<Gd<Node3D>> {
+        self.membership.as_ref()?.body.get()
+    }
+
+    /// Whether it is enabled, and its health, if any, is not spent.
+    pub fn is_open(&mut self) -> bool {
+        let Some(body) = self.joined_body().filter(|_| self.enabled) else {
+            return false;
+        };
+        self.health.of(&body).with(|health| health.is_alive()).unwrap_or(true)
+    }
+
+    fn join(&mut self) {
+        let body = self.body.get().or_else(|| body_of(&self.base()));
+        let Some(mut body) = body.filter(|_| in_game()) else {
+            return;
+        };
+        let added_by_another = Self::others_in_group(&body, &self.group).any(|added| added);
+        let added = !self.group.is_empty() && (added_by_another || !body.is_in_group(&self.group));
+        if added {
+            body.add_to_group(&self.group);
+        }
+        targets::add_hurtbox(body.instance_id(), NodeRef::to(&self.to_gd()));
+        self.membership =
+            Some(Membership { body: NodeRef::to(&body), group: self.group.clone(), added });
+    }
+
+    fn leave(&mut self) {
+        let Some(Membership { body, group, added }) = self.membership.take() else {
+            return;
+        };
+        if let Some(id) = body.id() {
+            targets::remove_hurtbox(id, NodeRef::to(&self.to_gd()));
+        }
+        if let Some(mut body) = body.get().filter(|body| added && body.is_in_group(&group))
+            && Self::others_in_group(&body, &group).next().is_none()
+        {
+            body.remove_from_group(&group);
+        }
+    }
+
+    fn rejoin(&mut self) {
+        if self.base().is_inside_tree() {
+            self.leave();
+            self.join();
+        }
+    }
+
+    /// For each of the body's listed hurtboxes in `group`, whether it added the body to it.
+    fn others_in_group(body: &Gd<Node3D>, group: &StringName) -> impl Iterator<Item = bool> {
+        targets::hurtboxes_of(body.instance_id()).into_iter().filter_map(move |other| {
+            other.with(|other| {
+                other.membership.as_ref().filter(|its| its.group == *group).map(|its| its.added)
+            })?
+        })
+    }
+}
+
+impl NodeRef<TandemHurtbox3D> {
+    pub fn receive(self, hit: TandemHit) {
+        let hit = Gd::from_object(hit);
+        self.emit("hit_received", &[hit.to_variant()]);
+        let health = self.with(|this| this.joined_body().map(|body| this.health.now_of(&body)));
+        if let Some(health) = health.flatten() {
+            health.receive(&hit);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What the user asks of one role.
+
+use godot::prelude::*;
+
+use crate::engine::{elements, text};
+
+/// A role's clip with a speed and a trim. Use it as a value in `TandemRig.clips`.
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct TandemClip {
+    /// A model file, AnimationLibrary or Animation. Unset, the rig's packs and model are searched.
+    #[export]
+    #[var(hint = RESOURCE_TYPE, hint_string = "PackedScene,AnimationLibrary,Animation")]
+    source: Option<Gd<Resource>>,
+    /// The clip's name. Empty, the source's only clip, or else a guess.
+    #[export]
+    clip_name: GString,
+    /// Multiplies the player's `speed_scale`.
+    #[export(range = (0.1, 4.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    speed: f64,
+    /// Left out at the start. A swing's fractions count only what remains.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
+    trim_start: f64,
+    /// Left out at the end.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
+    trim_end: f64,
+}
+
+/// A value of `TandemRig.clips`, in whichever form it was given.
+#[derive(Clone, PartialEq)]
+pub struct Request {
+    pub source: Option<Gd<Resource>>,
+    /// The first that exists is taken. With none, it is guessed.
+    pub names: Vec<String>,
+    pub speed: f64,
+    pub trim: (f64, f64),
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self { source: None, names: Vec::new(), speed: 1.0, trim: (0.0, 0.0) }
+    }
+}
+
+impl Request {
+    /// `None` for a value of no known form.
+    pub fn read(value: &Variant) -> Option<Self> {
+        let named = |names: Vec<String>| Self {
+            names: names.into_iter().filter(|name| !name.is_empty()).collect(),
+            ..Self::default()
+        };
+        if let Ok(clip) = value.try_to::<Gd<TandemClip>>() {
+            let clip = clip.bind();
+            let (source, trim) = (clip.source.clone(), (clip.trim_start, clip.trim_end));
+            Some(Self {
+                source,
+                speed: clip.speed,
+                trim,
+                ..named(vec![clip.clip_name.to_string()])
+            })
+        } else if let Ok(source) = value.try_to::<Option<Gd<Resource>>>() {
+            Some(Self { source, ..Self::default() })
+        } else if let Some(name) = text(value) {
+            Some(named(vec![name]))
+        } else {
+            elements(value)?.iter().map(text).collect::<Option<_>>().map(named)
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The core's pure functions, for GDScript.
+
+use godot::prelude::*;
+use tandem_core::companion::{self, Gait};
+use tandem_core::melee::{self, Cone};
+use tandem_core::{Pose, Target};
+
+use crate::engine::{NodeRef, elements, number, to_core};
+use crate::targets::{Member, measures_itself, own_measure};
+use crate::tuning;
+use crate::weapon::describe;
+
+/// Tandem's rules as static functions, for games that run their own state machines.
+///
+/// Distances are on the ground plane. A yaw of 0 faces +Z.
+#[derive(GodotClass)]
+#[class(no_init, base = Object)]
+pub struct TandemRules;
+
+#[godot_api]
+impl TandemRules {
+    /// The index of the candidate to fight, or -1. Each is `{pos: Vector3, alive: bool}`. Takes
+    /// `preferred_idx` if it is alive and within the leash, else the nearest to the companion.
+    #[func]
+    fn select_target(
+        candidates: AnyArray,
+        player_pos: Vector3,
+        companion_pos: Vector3,
+        #[opt(default = -1)] preferred_idx: i64,
+    ) -> i64 {
+        let (alive, pos) = ("alive".to_variant(), "pos".to_variant());
+        let living = (0..).zip(candidates.iter_shared()).filter_map(|(index, entry)| {
+            let entry = entry.try_to::<AnyDictionary>().ok()?;
+            entry.get(&alive).filter(Variant::booleanize)?;
+            let position =
+                entry.get(&pos).map_or(Some(Vector3::ZERO), |pos| pos.try_to_relaxed().ok())?;
+            Some((index, to_core(position)))
+        });
+        let (leader, own) = (to_core(player_pos), to_core(companion_pos));
+        companion::select_target(
+            living,
+            leader,
+            own,
+            Some(preferred_idx),
+            &tuning().companion.combat,
+        )
+        .unwrap_or(-1)
+    }
+
+    /// Whether `pos` is near enough to the player for a companion to fight there.
+    #[func]
+    fn within_leash(pos: Vector3, player_pos: Vector3) -> bool {
+        companion::within_leash(to_core(pos), to_core(player_pos), &tuning().companion.combat)
+    }
+
+    /// A companion's swing with the weapon `config`: `damage`, `knockback`, `hits`, `accuracy` and
+    /// `max_targets`. Missing keys take the saber's figures.
+    #[func]
+    fn compute_attack(attack: i64, accuracy: i64, config: AnyDictionary) -> VarDictionary {
+        let saber = tuning().fallback_weapon().step(1);
+        let first = |key| number(elements(&config.get(key)?)?.first()?);
+        let damage_mult = first("damage_mult").unwrap_or(saber.damage_mult);
+        vdict! {
+            "damage" => melee::scaled_damage(attack, damage_mult, tuning().companion.combat.damage_scale),
+            "knockback" => first("knockback").unwrap_or(saber.knockback),
+            "hits" => first("hits_per_step").unwrap_or(saber.hits.into()) as i64,
+            "accuracy" => accuracy,
+            "max_targets" => figure(&config, "max_targets", saber.max_targets.into()) as i64,
+        }
+    }
+
+    /// Whether the frame from `prev` to `elapsed` holds the moment `frac` of a swing of that `length`.
+    #[func]
+    fn swing_crossed_damaging_frac(prev: f64, elapsed: f64, length: f64, frac: f64) -> bool {
+        melee::crossed_damaging_frac(prev, elapsed, length, frac)
+    }
+
+    /// `wait`, `walk` or `run`. A run holds down to a lower speed than starts it.
+    #[func]
+    fn locomotion_clip(
+        intent_moving: bool,
+        planar_speed: f64,
+        #[opt(default = "")] current_clip: GString,
+    ) -> GString {
+        let current = Gait::of_role(&current_clip.to_string()).unwrap_or_default();
+        companion::locomotion_clip(
+            intent_moving,
+            planar_speed,
+            current,
+            &tuning().companion.locomotion,
+        )
+        .role()
+        .into()
+    }
+
+    /// The type number of a companion's weapon; the saber's for an unknown id.
+    #[func]
+    fn weapon_type_for(companion_id: String) -> i64 {
+        tuning().profile(&companion_id).weapon_type
+    }
+
+    /// A speed that rises from 0 at distance `ring` to `cap` a `ramp` further out.
+    #[func]
+    fn follow_speed(dist: f64, ring: f64, ramp: f64, cap: f64) -> f64 {
+        companion::follow_speed(dist, ring, ramp, cap)
+    }
+
+    /// The distance from the cone's apex, `v_dist` behind `origin`, to a target inside it; else -1.
+    #[func]
+    #[expect(clippy::too_many_arguments, reason = "games already call it so")]
+    fn distance_in_cone(
+        origin: Vector3,
+        yaw: f64,
+        h_dist: f64,
+        v_dist: f64,
+        half_angle_deg: f64,
+        v_angle_deg: f64,
+        target_pos: Vector3,
+        target_radius: f64,
+    ) -> f64 {
+        let cone = Cone { h_dist, v_dist, h_angle_deg: half_angle_deg, v_angle_deg };
+        let origin = Pose { position: to_core(origin), yaw };
+        cone.distance(origin, to_core(target_pos), target_radius).unwrap_or(-1.0)
+    }
+
+    /// Whether `distance_in_cone` finds the target inside.
+    #[func]
+    #[expect(clippy::too_many_arguments, reason = "games already call it so")]
+    fn in_cone(
+        origin: Vector3,
+        yaw: f64,
+        h_dist: f64,
+        v_dist: f64,
+        half_angle_deg: f64,
+        v_angle_deg: f64,
+        target_pos: Vector3,
+        target_radius: f64,
+    ) -> bool {
+        Self::distance_in_cone(
+            origin,
+            yaw,
+            h_dist,
+            v_dist,
+            half_angle_deg,
+            v_angle_deg,
+            target_pos,
+            target_radius,
+        ) >= 0.0
+    }
+
+    /// The `enemies` inside the cone of the weapon `config`, nearest first. Each must have a true
+    /// `is_alive` or a `TandemHurtbox3D`. Missing keys take the saber's cone.
+    #[func]
+    fn scan_enemies(
+        enemies: AnyArray,
+        origin: Vector3,
+        yaw: f64,
+        config: AnyDictionary,
+    ) -> VarArray {
+        let saber = tuning().fallback_weapon().cone();
+        let cone = Cone {
+            h_dist: figure(&config, "hit_h_dist", saber.h_dist),
+            v_dist: figure(&config, "hit_v_dist", saber.v_dist),
+            h_angle_deg: figure(&config, "hit_h_angle_deg", saber.h_angle_deg),
+            v_angle_deg: figure(&config, "hit_v_angle_deg", saber.v_angle_deg),
+        };
+        let origin = Pose { position: to_core(origin), yaw };
+        let bodies: Vec<_> = enemies
+            .iter_shared()
+            .filter_map(|enemy| Some(NodeRef::to(&enemy.try_to().ok()?)))
+            .collect();
+        let members = bodies.into_iter().flat_map(Member::all_of);
+        let living =
+            members.filter(|member| member.has_hurtbox() || member.stated_alive() == Some(true));
+        let targets = living.filter_map(|member| {
+            let target = member.target(member.size())?;
+            if !measures_itself(member) {
+                return Some(target);
+            }
+            Some(Target {
+                own_distance: Some(own_measure(member.body, origin, &config)?.0),
+                ..target
+            })
+        });
+        let passers = cone.scan(origin, targets).into_iter();
+        passers.filter_map(|target| Some(Member::of(target.id)?.body.get()?.to_variant())).collect()
+    }
+
+    /// The figures of a weapon type, and `combo_steps`. A type with none of its own gets the saber's.
+    #[func]
+    fn get_weapon_type_config(weapon_type: i64) -> VarDictionary {
+        let (id, weapon) = tuning().weapon_row(weapon_type);
+        let mut config = describe(&weapon);
+        config.set("id", id);
+        for key in ["just_start", "element", "element_level"] {
+            config.remove(key);
+        }
+        config
+    }
+
+    /// `{just_start: float}` for a step that can be chained from, else `{}`.
+    #[func]
+    fn get_combo_timing(weapon_type: i64, from_step: i64) -> VarDictionary {
+        let weapon = tuning().weapon_of_type(weapon_type);
+        let just_start =
+            u32::try_from(from_step).ok().and_then(|step| weapon.listed_just_start(step));
+        just_start.map(|fraction| vdict! { "just_start" => fraction }).unwrap_or_default()
+    }
+}
+
+fn figure(config: &AnyDictionary, key: &str, default: f64) -> f64 {
+    config.get(key).as_ref().and_then(number).unwrap_or(default)
+}

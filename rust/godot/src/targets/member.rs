@@ -1,0 +1,154 @@
+//! One target in the scene: a body with a `TandemHurtbox3D`, or a game's own node.
+//!
+//! Reading a game's property can run its code, so every use of a node is checked first.
+
+use godot::prelude::*;
+use tandem_core::{Target, TargetId};
+
+use super::arguments::{Method, call_with_hit};
+use super::hurtboxes_of;
+use super::names::{Names, names};
+use crate::engine::{NodeRef, number, to_core, to_godot};
+use crate::health::TandemHealth;
+use crate::hit::TandemHit;
+use crate::hurtbox::TandemHurtbox3D;
+use crate::tuning;
+
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub body: NodeRef<Node3D>,
+    hurtbox: Option<NodeRef<TandemHurtbox3D>>,
+}
+
+impl Member {
+    /// One for each of the body's hurtboxes or, if it has none, one for the body.
+    pub fn all_of(body: NodeRef<Node3D>) -> Vec<Self> {
+        let hurtboxes = body.id().map(hurtboxes_of).unwrap_or_default();
+        if hurtboxes.is_empty() {
+            return vec![Self { body, hurtbox: None }];
+        }
+        hurtboxes.into_iter().map(|hurtbox| Self { body, hurtbox: Some(hurtbox) }).collect()
+    }
+
+    /// A target's id is that of its hurtbox, else of its body.
+    pub fn of(id: TargetId) -> Option<Self> {
+        let id = InstanceId::try_from_i64(id.0)?;
+        let hurtbox = NodeRef::<TandemHurtbox3D>::from_id(id);
+        Some(match hurtbox.with(|hurtbox| hurtbox.joined_body()) {
+            Some(body) => Self { body: NodeRef::to(&body?), hurtbox: Some(hurtbox) },
+            None => Self { body: NodeRef::from_id(id), hurtbox: None },
+        })
+    }
+
+    pub fn has_hurtbox(self) -> bool {
+        self.hurtbox.is_some()
+    }
+
+    /// What the game says: `None` if it says nothing.
+    pub fn stated_alive(self) -> Option<bool> {
+        let name = &names().alive_property;
+        let mut body = self.body.get()?;
+        let mut stated = body.get(name);
+        if stated.get_type() == VariantType::CALLABLE && body.is_instance_valid() {
+            stated = body.try_call(name, &[]).unwrap_or_default();
+        }
+        (!stated.is_nil()).then(|| stated.booleanize())
+    }
+
+    /// Where it stands, if it is alive and in the tree.
+    pub fn position(self) -> Option<Vector3> {
+        if self.stated_alive() == Some(false) {
+            return None;
+        }
+        let body = self.body.in_tree().filter(|body| !body.is_queued_for_deletion())?;
+        match self.hurtbox {
+            Some(hurtbox) => {
+                let mut hurtbox = hurtbox.in_tree()?;
+                let open = hurtbox.bind_mut().is_open();
+                open.then(|| hurtbox.get_global_position())
+            }
+            None => Some(body.get_global_position()),
+        }
+    }
+
+    /// Its radius and height.
+    pub fn size(self) -> (f64, f64) {
+        if let Some(size) = self.hurtbox.and_then(|hurtbox| hurtbox.with(|hurtbox| hurtbox.size()))
+        {
+            return size;
+        }
+        let names = names();
+        let data = self.property(&names.data_property).try_to::<Gd<Object>>().ok();
+        let stated = |name: &StringName| {
+            number(&data.as_ref().filter(|data| data.is_instance_valid())?.get(name))
+        };
+        let own = |name| number(&self.property(name));
+        let rules = &tuning().melee;
+        (
+            rules.radius_of(stated(&names.data_radius_property), own(&names.radius_property)),
+            rules.height_of(stated(&names.data_height_property), own(&names.height_property)),
+        )
+    }
+
+    /// As the core sees it, if it is alive and in the tree.
+    pub fn target(self, (radius, height): (f64, f64)) -> Option<Target> {
+        let body = self.body.id()?;
+        Some(Target {
+            id: TargetId(self.hurtbox.and_then(NodeRef::id).unwrap_or(body).to_i64()),
+            body: TargetId(body.to_i64()),
+            position: to_core(self.position()?),
+            radius,
+            height,
+            own_distance: None,
+        })
+    }
+
+    pub fn can_take_hits(self) -> bool {
+        self.has_hurtbox() || self.receiver(&names()).is_some()
+    }
+
+    /// Lands a hit; on `through` if the target named a hurtbox of its own for it.
+    pub fn receive(self, hit: TandemHit, through: Option<InstanceId>) -> bool {
+        if let Some(hurtbox) = self.hurtbox {
+            hurtbox.receive(hit);
+            return true;
+        }
+        let names = names();
+        let named = through.and_then(|id| Gd::try_from_instance_id(id).ok());
+        let named = named.and_then(|hurtbox| Method::hit(hurtbox, &names));
+        named.or_else(|| self.receiver(&names)).is_some_and(|method| call_with_hit(method, hit))
+    }
+
+    /// Its `hurtbox`, else a method of its own, else a child with the hit method.
+    fn receiver(self, names: &Names) -> Option<Method> {
+        let hurtbox = self.property(&names.hurtbox_property).try_to::<Gd<Object>>().ok();
+        let body = self.body.get()?;
+        let on_child = || {
+            let children = body.get_children();
+            let mut foreign =
+                children.iter_shared().filter(|child| !child.is_dynamic_class_of::<TandemHealth>());
+            foreign.find_map(|child| Method::hit(child.upcast(), names))
+        };
+        (hurtbox.and_then(|hurtbox| Method::hit(hurtbox, names)))
+            .or_else(|| Method::hit(body.clone().upcast(), names))
+            .or_else(|| Method::damage(body.clone().upcast(), names))
+            .or_else(on_child)
+    }
+
+    fn property(self, name: &StringName) -> Variant {
+        self.body.get().map(|body| body.get(name)).unwrap_or_default()
+    }
+}
+
+/// Lands a hit outside any swing, on a hurtbox or a body.
+pub fn deliver_to(node: &Gd<Node3D>, hit: TandemHit) -> bool {
+    let Some(named) = Member::of(TargetId(node.instance_id().to_i64())) else {
+        return false;
+    };
+    let members = if named.has_hurtbox() { vec![named] } else { Member::all_of(named.body) };
+    let living =
+        members.into_iter().find_map(|member| Some((member, member.target(member.size())?)));
+    living.is_some_and(|(member, target)| {
+        member.receive(TandemHit { position: to_godot(target.centre()), ..hit }, None)
+    })
+}

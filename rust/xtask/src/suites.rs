@@ -1,0 +1,83 @@
+//! Everything that `cargo xtask test` runs.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use crate::godot::Godot;
+use crate::run::{Echo, Run};
+use crate::{addon, autopilot, demo_project, prepare_demo, root};
+
+const LIMIT: Duration = Duration::from_secs(900);
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Suite {
+    /// The rules, with no engine
+    Cargo,
+    /// The nodes, in tests/engine
+    Engine,
+    /// Every script and scene of the demo and of art/ loads, with its types checked
+    Scripts,
+    /// Each of the autopilot's oracles can fire
+    Oracles,
+    /// The autopilot itself
+    Autopilot,
+}
+
+pub fn run(only: Option<Suite>, filter: Option<&str>) -> Result<()> {
+    let wanted = |suite| only.is_none_or(|only| only == suite);
+    if wanted(Suite::Cargo) {
+        let (shell, cargo) = (Shell::new()?, addon::cargo());
+        shell.change_dir(root());
+        cmd!(shell, "{cargo} test --package tandem-core --package xtask {filter...}").run()?;
+    }
+    if only == Some(Suite::Cargo) {
+        return Ok(());
+    }
+    let godot = prepare_demo()?;
+    if wanted(Suite::Engine) {
+        engine_tests(&godot, filter)?;
+    }
+    if wanted(Suite::Scripts) {
+        load_everything(&godot)?;
+    }
+    if wanted(Suite::Oracles) {
+        autopilot::test_oracles(&godot)?;
+    }
+    if wanted(Suite::Autopilot) {
+        autopilot::fly(&godot, false)?;
+    }
+    Ok(())
+}
+
+fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<()> {
+    let project = root().join("tests/engine");
+    addon::install(&project)?;
+    godot.import(&project)?;
+    let mut command = godot.headless(&project);
+    let run = Run::of(
+        command.args(["--script", "res://runner.gd", "--"]).args(filter),
+        LIMIT,
+        Echo::Everything,
+    )?;
+    // Until its closing line the runner answers for errors, some of which the tests expect.
+    let after_the_tests = run.log.rsplit_once(" passed, ").map(|(_, rest)| rest);
+    run.ensure_clean_in(after_the_tests.unwrap_or_default()).context("the engine tests failed")?;
+    after_the_tests.map(drop).context("the engine tests stopped early")
+}
+
+/// An import does not compile scripts, and the autopilot does not reach all of them.
+fn load_everything(godot: &Godot) -> Result<()> {
+    for project in [demo_project(), root().join("art")] {
+        let mut command = godot.headless(&project);
+        let run = Run::of(
+            command.arg("--script").arg(root().join("tests/load_everything.gd")),
+            LIMIT,
+            Echo::Everything,
+        )?;
+        run.ensure_clean().with_context(|| format!("loading {}", project.display()))?;
+    }
+    Ok(())
+}
