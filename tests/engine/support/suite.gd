@@ -1,0 +1,70 @@
+extends Node3D
+## What every suite extends: checks, and the passing of time.
+
+var log_book
+var failures = []
+var checks = 0
+
+
+func check(holds, what = "it does not hold"):
+	checks += 1
+	if not holds:
+		var frames = get_stack().filter(func(frame): return "suites/" in frame.source)
+		failures.append("line %s: %s" % [frames[0].line if frames else "?", what])
+
+
+func check_equal(actual, expected):
+	var same = typeof(actual) == typeof(expected) and actual == expected
+	check(same, "got %s, expected %s" % [var_to_str(actual), var_to_str(expected)])
+
+
+## For numbers and vectors.
+func check_near(actual, expected, tolerance = 0.001):
+	var gap = actual.distance_to(expected) if actual is Vector3 else abs(actual - expected)
+	check(gap <= tolerance, "got %s, expected %s ± %s" % [actual, expected, tolerance])
+
+
+## Claims the one error or warning so far that holds all these words.
+func expect_logged(words):
+	var matches = log_book.complaints.filter(
+		func(complaint): return words.all(func(word): return word in complaint)
+	)
+	check(matches.size() == 1, "%d messages hold %s" % [matches.size(), words])
+	for complaint in matches:
+		log_book.complaints.erase(complaint)
+
+
+func frames(count):
+	for frame in count:
+		await get_tree().physics_frame
+
+
+func seconds(time):
+	await frames(roundi(time * Engine.physics_ticks_per_second))
+
+
+## Waits for a condition, and returns the seconds that it took. Fails at the limit.
+func until(condition, limit = 20.0):
+	var waited = 0
+	while not condition.call() and waited < limit * Engine.physics_ticks_per_second:
+		await get_tree().physics_frame
+		waited += 1
+	check(condition.call(), "still waiting after %s s" % limit)
+	return float(waited) / Engine.physics_ticks_per_second
+
+
+## A list that grows by [name, arguments...] whenever the node emits one of these signals.
+func record(node, signal_names):
+	var heard = []
+	for signal_name in signal_names:
+		node.connect(signal_name, func(...arguments): heard.append([signal_name] + arguments))
+	return heard
+
+
+## Adds a node with these properties set, under `parent` or else under the test.
+func add(node, properties = {}, parent = null):
+	for key in properties:
+		assert(key in node, "%s has no property %s" % [node, key])
+		node.set(key, properties[key])
+	(parent if parent else self).add_child(node)
+	return node
