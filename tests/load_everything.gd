@@ -2,7 +2,7 @@ extends SceneTree
 ## Loads every script, scene and resource of the project that it is run in. Faults show in the log.
 
 
-func _initialize():
+func _initialize() -> void:
 	print(
 		(
 			"ok  %d files load in %s"
@@ -12,10 +12,10 @@ func _initialize():
 	quit()
 
 
-func _load_under(folder):
+func _load_under(folder: String) -> int:
 	if FileAccess.file_exists(folder.path_join(".gdignore")):
 		return 0
-	var count = 0
+	var count := 0
 	for file in DirAccess.get_files_at(folder):
 		if file.get_extension() in ["gd", "tscn", "tres", "gdshader"]:
 			count += int(load(folder.path_join(file)) != null)

@@ -67,6 +67,7 @@ func _engine_error() -> void:
 
 
 func _early_exit() -> void:
+	await _arena.kai.hit_landed
 	quit()
 
 

@@ -36,7 +36,7 @@ fn a_vertical_angle_of_90_is_unbounded() {
 fn a_target_standing_on_the_attacker_is_struck_and_knocked_forward() {
     let strike = Strike { weapon: weapon("saber"), step: 1, strong: false };
     let blows = strike.blows(Pose::default(), [target(1, Vec3::ZERO)], &tuning().melee);
-    assert_eq!(blows[0].knockback, at(0.0, 3.0));
+    assert_eq!(blows[0].away, at(0.0, 1.0));
 }
 
 #[test]
@@ -78,7 +78,8 @@ fn knockback_is_flat_and_as_long_as_the_steps_figure() {
     let strike = Strike { weapon: weapon("sword"), step: 3, strong: false };
     let blows =
         strike.blows(Pose::default(), [target(1, Vec3::new(0.6, 0.5, 0.8))], &tuning().melee);
-    assert_near(blows[0].knockback.distance(at(6.0, 8.0)), 0.0, 1e-5);
+    assert_near(blows[0].away.distance(at(0.6, 0.8)), 0.0, 1e-6);
+    assert_eq!(strike.forward_knockback(Pose::default()), at(0.0, 10.0));
 }
 
 #[test]

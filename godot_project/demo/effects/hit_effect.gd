@@ -15,7 +15,7 @@ func show_damage(amount: int, critical: bool, color: Color) -> void:
 func show_text(text: String, color: Color) -> void:
 	_number.text = text
 	_number.modulate = color
-	var peak := Vector3(randf_range(-0.7, 0.7), randf_range(1.2, 1.8), 0.0)
+	var peak := Vector3(randf_range(-1.2, 1.2), randf_range(1.0, 2.2), 0.0)
 	var flight := create_tween().set_trans(Tween.TRANS_CUBIC).set_ease(Tween.EASE_OUT)
 	flight.tween_property(_number, "position", peak, 0.6)
 	flight.tween_property(_number, "scale", Vector3.ONE * 0.01, 0.2)

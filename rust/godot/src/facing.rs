@@ -6,6 +6,9 @@ use tandem_core::Pose;
 use crate::engine::{NodeRef, to_core};
 use crate::rig::TandemRig;
 
+const UNSEEN_TURN: f64 = 1e-5;
+const SCALE_GRAIN: f32 = 1e-5;
+
 /// A character's facing settings.
 #[derive(Clone, Copy, Default)]
 pub struct Facing {
@@ -25,11 +28,16 @@ impl Facing {
 
     /// Turns the named node, else the body with everything on it.
     pub fn turn(self, body: &Gd<Node3D>, angle: f64) {
-        if angle != 0.0 {
-            self.node
-                .in_tree()
-                .unwrap_or_else(|| body.clone())
-                .global_rotate(Vector3::UP, angle as f32);
+        if angle.abs() < UNSEEN_TURN {
+            return;
+        }
+        let mut turned = self.node.in_tree().unwrap_or_else(|| body.clone());
+        let basis = turned.get_basis();
+        // Rounding would otherwise add up, turn after turn, to a visible change of size.
+        let scale = basis.get_scale().snapped(Vector3::ONE * SCALE_GRAIN);
+        let rotated = basis.rotated(Vector3::UP, angle as f32);
+        if rotated.determinant().is_normal() {
+            turned.set_basis(rotated.orthonormalized() * Basis::from_scale(scale.abs()));
         }
     }
 }

@@ -48,10 +48,7 @@ func companion_with(properties = {}):
 
 
 func weapon(properties):
-	var made = TandemWeapon.new()
-	for key in properties:
-		made.set(key, properties[key])
-	return made
+	return with(TandemWeapon.new(), properties)
 
 
 func box(centre, size):

@@ -61,10 +61,15 @@ func record(node, signal_names):
 	return heard
 
 
+## The object, with these properties set.
+func with(object, properties):
+	for key in properties:
+		assert(key in object, "%s has no property %s" % [object, key])
+		object.set(key, properties[key])
+	return object
+
+
 ## Adds a node with these properties set, under `parent` or else under the test.
 func add(node, properties = {}, parent = null):
-	for key in properties:
-		assert(key in node, "%s has no property %s" % [node, key])
-		node.set(key, properties[key])
-	(parent if parent else self).add_child(node)
+	(parent if parent else self).add_child(with(node, properties))
 	return node

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{Element, MeleeRules, Stats, Weapon};
-use crate::geometry::yaw_towards;
+use crate::geometry::{lift, planar_offset};
 use crate::{Pose, Random, Target};
 
 /// `attack × damage_mult × scale`, truncated, and at least 1. The order of the product matters.
@@ -29,8 +29,8 @@ pub struct Strike {
 pub struct Blow {
     /// Who takes it.
     pub target: Target,
-    /// Flat, and away from the attacker.
-    pub knockback: Vec3,
+    /// The flat unit vector from the attacker, along which it is knocked back.
+    pub away: Vec3,
     /// How many times it is delivered.
     pub hits: u32,
 }
@@ -66,9 +66,8 @@ impl Strike {
         let step = self.weapon.step(self.step);
         let passers = self.weapon.cone().scan(rules.cone_origin(attacker), targets);
         let blow = |target: Target| {
-            let yaw = yaw_towards(attacker.position, target.position).unwrap_or(attacker.yaw);
-            let knockback = self.forward_knockback(Pose { yaw, ..attacker });
-            Blow { target, knockback, hits: step.hits }
+            let away = planar_offset(attacker.position, target.position).try_normalize();
+            Blow { target, away: away.map_or(attacker.forward(), lift), hits: step.hits }
         };
         passers.into_iter().take(step.max_targets as usize).map(blow).collect()
     }

@@ -9,11 +9,7 @@ pub fn warn<T: Inherits<Node>>(node: NodeRef<T>, problem: &str) {
     let Some(node) = node.get().map(Gd::upcast::<Node>) else {
         return;
     };
-    let name = if node.is_inside_tree() {
-        node.get_path().to_string()
-    } else {
-        node.get_name().to_string()
-    };
+    let name = if node.is_inside_tree() { node.get_path().to_string() } else { node.to_string() };
     godot_warn!("Tandem: {name} {problem}");
 }
 

@@ -4,16 +4,19 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::task::Poll;
+use std::time::Duration;
 
-use godot::classes::resource_loader::ThreadLoadStatus;
-use godot::classes::{BaseMaterial3D, Material, ResourceLoader, StandardMaterial3D, Texture2D};
-use godot::global::Error;
+use godot::classes::{
+    BaseMaterial3D, ClassDb, Material, RenderingServer, ResourceLoader, StandardMaterial3D,
+    Texture2D,
+};
 use godot::prelude::*;
 
 /// A file that is loading or has loaded. Whoever waits for it holds it too, so clearing the cache
 /// neither stops them nor is undone when they finish.
 pub struct Load {
-    path: GString,
+    /// A Godot `Thread`, which gdext does not bind.
+    thread: Variant,
     outcome: OnceCell<Option<Gd<Resource>>>,
     /// For a texture: the materials made with it, by the material that each replaces.
     materials: RefCell<HashMap<Option<InstanceId>, Gd<Material>>>,
@@ -27,7 +30,7 @@ thread_local! {
 pub fn request(path: &str) -> Rc<Load> {
     let known = LOADS.with_borrow(|loads| loads.get(path).cloned());
     known.filter(|load| load.poll() != Poll::Ready(None)).unwrap_or_else(|| {
-        let load = Rc::new(Load::start(path.into()));
+        let load = Rc::new(Load::start(path));
         LOADS.with_borrow_mut(|loads| loads.insert(path.to_owned(), load.clone()));
         load
     })
@@ -43,28 +46,28 @@ pub fn clear() {
 }
 
 impl Load {
-    fn start(path: GString) -> Self {
+    fn start(path: &str) -> Self {
         let mut loader = ResourceLoader::singleton();
-        let outcome = if !loader.exists(&path) {
-            OnceCell::from(None)
-        } else if loader.has_cached(&path) || loader.load_threaded_request(&path) != Error::OK {
-            OnceCell::from(loader.load(&path))
+        let (outcome, thread) = if !loader.exists(path) {
+            (OnceCell::from(None), Variant::nil())
+        } else if loader.has_cached(path) {
+            (OnceCell::from(loader.load(path)), Variant::nil())
         } else {
-            OnceCell::new()
+            // Not `load_threaded_request`, which leaks its token if it is collected as it finishes.
+            let thread = ClassDb::singleton().instantiate("Thread");
+            thread.call("start", vslice![loader.callable("load").bind(vslice![path])]);
+            (OnceCell::new(), thread)
         };
-        Self { path, outcome, materials: RefCell::default() }
+        Self { thread, outcome, materials: RefCell::default() }
     }
 
     /// Ready with `None` if it failed.
     pub fn poll(&self) -> Poll<Option<Gd<Resource>>> {
-        let mut loader = ResourceLoader::singleton();
-        if self.outcome.get().is_none() {
-            if loader.load_threaded_get_status(&self.path) == ThreadLoadStatus::IN_PROGRESS {
-                return Poll::Pending;
-            }
-            _ = self.outcome.set(loader.load_threaded_get(&self.path));
+        if self.outcome.get().is_none() && self.thread.call("is_alive", &[]).booleanize() {
+            return Poll::Pending;
         }
-        Poll::Ready(self.outcome.get().cloned().flatten())
+        let collect = || self.thread.call("wait_to_finish", &[]).try_to().ok();
+        Poll::Ready(self.outcome.get_or_init(collect).clone())
     }
 
     /// `original` with this texture, shared by every instance.
@@ -88,10 +91,11 @@ impl Load {
 }
 
 impl Drop for Load {
-    /// Godot keeps a threaded load until someone collects it.
+    /// A thread must be waited for, and a load may itself be waiting for the renderer.
     fn drop(&mut self) {
-        if self.outcome.get().is_none() {
-            ResourceLoader::singleton().load_threaded_get(&self.path);
+        while self.poll().is_pending() {
+            RenderingServer::singleton().force_sync();
+            std::thread::sleep(Duration::from_millis(1));
         }
     }
 }

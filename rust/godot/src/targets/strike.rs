@@ -45,7 +45,8 @@ impl<T: Inherits<Node>> Attacker<T> {
                     break;
                 };
                 let name = member.body.get().map(|body| body.get_name());
-                let knockback = to_godot(blow.knockback);
+                // The game may have made the knockback stronger or weaker.
+                let knockback = to_godot(blow.away) * hit.knockback.length();
                 let position = to_godot(blow.target.centre());
                 if !member.receive(TandemHit { knockback, position, ..hit.clone() }, through) {
                     break;

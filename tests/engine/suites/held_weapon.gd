@@ -1,0 +1,186 @@
+extends "res://support/fight.gd"
+
+const Figures = preload("res://support/figures.gd")
+const STICK = "res://support/stick.tscn"
+
+
+## Loads any path that ends in .counted as a mesh, once its gate opens.
+class Counter:
+	extends ResourceFormatLoader
+	var loads = 0
+	var gate
+
+	func _get_recognized_extensions():
+		return ["counted"]
+
+	func _handles_type(_type):
+		return true
+
+	func _exists(_path):
+		return true
+
+	func _load(_path, _original_path, _use_sub_threads, _cache_mode):
+		loads += 1
+		if gate:
+			gate.wait()
+		return ArrayMesh.new()
+
+
+func _holding(properties = {}, bones = Figures.BONES):
+	var body = add(Node3D.new())
+	var skeleton = add(Figures.model(null, bones), {}, body).get_node("Armature/Skeleton3D")
+	skeleton.set_bone_pose_position(bones.size() - 2, Vector3(-1, 1, 0))
+	skeleton.set_bone_pose_position(bones.size() - 1, Vector3(1, 1, 0))
+	return add(TandemHeldWeapon3D.new(), properties.merged({model_path = STICK}), body)
+
+
+## Loads run on a thread, in real time, while the test's frames run flat out.
+func _settled(held):
+	await frames(2)
+	await until(func(): return not held.is_physics_processing_internal(), 3600)
+	await frames(2)
+	return held.get_model()
+
+
+func _saved(resource, file):
+	ResourceSaver.save(resource, "user://" + file)
+	tree_exited.connect(func(): DirAccess.remove_absolute("user://" + file))
+	return "user://" + file
+
+
+func _ready():
+	TandemHeldWeapon3D.clear_cache()
+
+
+func test_a_model_goes_on_the_guessed_hand_with_its_offset_and_moves_with_it():
+	var held = _holding(
+		{
+			offset_position = Vector3(0.3, 0, 0),
+			offset_rotation_degrees = Vector3(0, 90, 0),
+			offset_scale = 2.0
+		}
+	)
+	var heard = record(held, ["attached"])
+	var model = await _settled(held)
+	check_equal(heard, [["attached", model]])
+	check_near(model.global_position, Vector3(-0.7, 1, 0))
+	check_near(model.global_basis.z, Vector3(2, 0, 0))
+	held.get_parent().get_node("Model/Armature/Skeleton3D").set_bone_pose_position(2, Vector3.ZERO)
+	held.offset_position = Vector3.UP
+	held.hide()
+	await frames(2)
+	check_near(model.global_position, Vector3.UP)
+	check(not model.is_visible_in_tree())
+
+
+func test_the_bone_can_be_named_or_be_the_other_hand():
+	for bone in ["LeftHand", "leftHand"]:
+		check_near((await _settled(_holding({bone = bone}))).global_position, Vector3(1, 1, 0))
+
+
+func test_a_skeleton_in_centimetres_does_not_shrink_the_weapon():
+	var held = _holding()
+	held.get_parent().get_node("Model/Armature").scale = Vector3.ONE * 0.01
+	check_near((await _settled(held)).global_basis.get_scale(), Vector3.ONE)
+
+
+func test_instances_share_one_mesh_and_one_textured_material():
+	var texture = _saved(GradientTexture1D.new(), "paint.tres")
+	var hands = [_holding({texture_path = texture}), _holding({texture_path = texture}), _holding()]
+	var models = []
+	for held in hands:
+		models.append(await _settled(held))
+	var materials = models.map(func(model): return model.get_active_material(0))
+	check(models[0].mesh == models[2].mesh and materials[0] == materials[1])
+	check_equal([materials[0].albedo_texture, materials[0].roughness], [load(texture), 0.25])
+	check(materials[2].albedo_texture == null)
+
+
+func test_many_hands_asking_at_once_cause_one_load():
+	var counter = Counter.new()
+	ResourceLoader.add_resource_format_loader(counter)
+	var hands = range(20).map(func(_index): return _holding({model_path = "res://any.counted"}))
+	for held in hands:
+		check(await _settled(held) != null)
+	ResourceLoader.remove_resource_format_loader(counter)
+	check_equal(counter.loads, 1)
+
+
+func test_a_missing_bone_model_or_texture_means_empty_handed_and_one_warning():
+	for case in [
+		[{bone = "Claw"}, "Claw"],
+		[{model_path = "res://none.glb"}, "none.glb"],
+		[{model_path = _saved(Curve.new(), "curve.tres")}, "curve.tres"],
+		[{texture_path = "res://none.png"}, "none.png"],
+	]:
+		var held = _holding(case[0])
+		check_equal(await _settled(held), null)
+		await seconds(1)
+		expect_logged([str(held.get_path()), "empty-handed", case[1]])
+
+
+func test_a_character_with_no_skeleton_warns_once():
+	add(TandemHeldWeapon3D.new(), {model_path = STICK}, player())
+	await seconds(2)
+	expect_logged(["empty-handed", "no Skeleton3D"])
+
+
+func test_a_failed_load_can_be_retried():
+	DirAccess.remove_absolute("user://late.tres")
+	var held = _holding({model_path = "user://late.tres"})
+	await _settled(held)
+	expect_logged(["late.tres"])
+	held.model_path = _saved(SphereMesh.new(), "late.tres")
+	check((await _settled(held)).mesh is SphereMesh)
+
+
+func test_clearing_the_cache_leaves_held_weapons_and_is_not_undone_by_a_load_in_flight():
+	var armed = _holding()
+	var model = await _settled(armed)
+	var counter = Counter.new()
+	counter.gate = Semaphore.new()
+	ResourceLoader.add_resource_format_loader(counter)
+	var waiting = _holding({model_path = "res://slow.counted"})
+	var doomed = _holding({model_path = "res://slow.counted"})
+	var doomed_skeleton = doomed.get_parent().get_node("Model/Armature/Skeleton3D")
+	var children = doomed_skeleton.get_child_count(true)
+	await frames(3)
+	check(
+		TandemHeldWeapon3D.is_cached(STICK) and TandemHeldWeapon3D.is_cached("res://slow.counted")
+	)
+	doomed.free()
+	TandemHeldWeapon3D.clear_cache()
+	counter.gate.post()
+	check(await _settled(waiting) != null and armed.get_model() == model and model.mesh != null)
+	check(
+		(
+			not TandemHeldWeapon3D.is_cached(STICK)
+			and not TandemHeldWeapon3D.is_cached("res://slow.counted")
+		)
+	)
+	check_equal(doomed_skeleton.get_child_count(true), children)
+	ResourceLoader.remove_resource_format_loader(counter)
+
+
+func test_asset_paths_go_to_the_folder_that_the_game_names():
+	ProjectSettings.set_setting("tandem/held_weapons/asset_folder", "res://support")
+	check(await _settled(_holding({model_path = "asset://stick.tscn"})) != null)
+	ProjectSettings.set_setting("tandem/held_weapons/asset_folder", "res://assets/")
+
+
+func test_a_models_own_extras_choose_the_bone_and_the_grip():
+	var model = await _settled(_holding({model_path = "res://support/gripped.gltf"}))
+	check_near(model.global_position, Vector3(1.5, 1, 0))
+	check_near(model.global_basis.x, Vector3(0, 1, 0))
+
+
+func test_the_weapon_follows_a_new_model_and_can_be_dropped():
+	var held = _holding()
+	var first = await _settled(held)
+	held.get_parent().get_node("Model").free()
+	var new_model = add(Figures.model(null), {}, held.get_parent())
+	check(new_model.is_ancestor_of(await _settled(held)) and not is_instance_valid(first))
+	var second = held.get_model()
+	held.model_path = ""
+	await frames(2)
+	check(not is_instance_valid(second))
