@@ -72,6 +72,7 @@ func _early_exit() -> void:
 
 
 func _bad_exit_code() -> void:
+	await _arena.kai.hit_landed
 	quit(3)
 
 

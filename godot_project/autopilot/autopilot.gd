@@ -14,6 +14,7 @@ const PROBE := "PSZ_AUTOPILOT_COMBO"
 ## In seconds of game time.
 const TIME_LIMIT := 240.0
 
+var _controls := Controls.new()
 var _log := LogWatch.new()
 var _elapsed := 0.0
 
@@ -36,17 +37,16 @@ func _exit_tree() -> void:
 
 
 func _ready() -> void:
-	var controls := Controls.new()
 	_arena.player.health.died.connect(_fail.bind("the player died"))
 	if _is_on(PROBE):
-		var probe := ComboProbe.new(_arena.player.combo, controls)
+		var probe := ComboProbe.new(_arena.player.combo, _controls)
 		add_child(probe)
 		var fault: String = await probe.finished
 		if fault:
 			_fail("combo probe: " + fault)
 			return
 	if _is_on(FIGHT):
-		add_child(Bot.new(_arena, controls))
+		add_child(Bot.new(_arena, _controls))
 		await _arena.cleared
 		print("[sanity] checkpoint: arena cleared in %.1f s" % _elapsed)
 		if not _log.saw_first_hit:
