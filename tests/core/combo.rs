@@ -9,7 +9,7 @@ use crate::support::{
 const BROKEN_AT_1: ComboEvent = Ended { step: 1, reason: ComboEnd::Broken };
 
 fn strike(name: &str, step: u32) -> ComboEvent {
-    ComboEvent::Strike(Strike { weapon: weapon(name), step, strong: false })
+    ComboEvent::Strike(Strike::new(weapon(name), step, false))
 }
 
 fn play(combo: &mut Combo, delta: f64, seconds: f64, ended: bool) -> Vec<ComboEvent> {

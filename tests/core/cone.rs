@@ -10,7 +10,7 @@ fn inside(cone: Cone, point: Vec3) -> bool {
 }
 
 fn struck(name: &str, step: u32, targets: &[Target]) -> Vec<i64> {
-    let strike = Strike { weapon: weapon(name), step, strong: false };
+    let strike = Strike::new(weapon(name), step, false);
     let blows = strike.blows(Pose::default(), targets.iter().copied(), &tuning().melee);
     blows.iter().map(|blow| blow.target.id.0).collect()
 }
@@ -34,7 +34,7 @@ fn a_vertical_angle_of_90_is_unbounded() {
 
 #[test]
 fn a_target_standing_on_the_attacker_is_struck_and_knocked_forward() {
-    let strike = Strike { weapon: weapon("saber"), step: 1, strong: false };
+    let strike = Strike::new(weapon("saber"), 1, false);
     let blows = strike.blows(Pose::default(), [target(1, Vec3::ZERO)], &tuning().melee);
     assert_eq!(blows[0].away, at(0.0, 1.0));
 }
@@ -75,7 +75,7 @@ fn the_cone_starts_a_metre_up_and_tests_the_targets_middle() {
 
 #[test]
 fn knockback_is_flat_and_as_long_as_the_steps_figure() {
-    let strike = Strike { weapon: weapon("sword"), step: 3, strong: false };
+    let strike = Strike::new(weapon("sword"), 3, false);
     let blows =
         strike.blows(Pose::default(), [target(1, Vec3::new(0.6, 0.5, 0.8))], &tuning().melee);
     assert_near(blows[0].away.distance(at(0.6, 0.8)), 0.0, 1e-6);

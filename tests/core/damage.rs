@@ -12,7 +12,7 @@ fn hit(health: &mut Health, raw: i64) -> Outcome {
 
 #[test]
 fn a_combos_damage_varies_by_a_tenth_around_the_steps_figure() {
-    let strike = Strike { weapon: weapon("saber"), step: 3, strong: false };
+    let strike = Strike::new(weapon("saber"), 3, false);
     let mut random = Random::new(7);
     let stats = Stats { attack: 100, accuracy: 100 };
     let variance = tuning().melee.damage_variance;
@@ -24,7 +24,7 @@ fn a_combos_damage_varies_by_a_tenth_around_the_steps_figure() {
 
 #[test]
 fn damage_is_at_least_one_on_both_sides() {
-    let strike = Strike { weapon: weapon("mech_gun"), step: 1, strong: false };
+    let strike = Strike::new(weapon("mech_gun"), 1, false);
     assert_eq!(strike.roll_damage(Stats { attack: -4, accuracy: 0 }, 0.1, &mut Random::new(1)), 1);
     assert_eq!(tuning().health.damage_taken(5, 900, false), 1);
 }

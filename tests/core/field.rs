@@ -71,7 +71,7 @@ impl Field {
             if let CompanionEvent::Strike(strike) = &event {
                 for blow in strike.blows(self.own, self.enemies.iter().copied(), &tuning().melee) {
                     self.hits.push((self.time, blow.target.id.0));
-                    self.companion.hit_landed();
+                    self.companion.note_struck(blow.target.body);
                 }
             }
             self.events.push((self.time, event));

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod combo;
+mod combo_options;
 mod companion_combat;
 mod companion_follow;
 mod companion_targets;

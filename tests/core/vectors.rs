@@ -18,7 +18,7 @@ fn point(value: &Value) -> Vec3 {
 
 fn compute_attack(args: &Value) -> Value {
     let spec: WeaponSpec = serde_json::from_value(args[2].clone()).unwrap();
-    let strike = Strike { weapon: saber_with(spec), step: 1, strong: false };
+    let strike = Strike::new(saber_with(spec), 1, false);
     let stats = Stats { attack: args[0].as_i64().unwrap(), accuracy: args[1].as_i64().unwrap() };
     let step = strike.weapon.step(1);
     json!({

@@ -44,7 +44,7 @@ pub(crate) fn heading(yaw: f64) -> DVec2 {
 /// `None` when the points are too close to give a direction.
 pub(crate) fn yaw_towards(from: Vec3, to: Vec3) -> Option<f64> {
     let offset = planar_offset(from, to);
-    (offset.length() > 1e-4).then(|| libm::atan2(offset.x, offset.y))
+    (offset.is_finite() && offset.length() > 1e-4).then(|| libm::atan2(offset.x, offset.y))
 }
 
 /// The shorter turn between two yaws, signed.

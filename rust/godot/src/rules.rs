@@ -192,7 +192,7 @@ impl TandemRules {
         let (id, weapon) = tuning().weapon_row(weapon_type);
         let mut config = describe(&weapon);
         config.set("id", id);
-        for key in ["just_start", "element", "element_level"] {
+        for key in ["just_start", "just_end", "element", "element_level"] {
             config.remove(key);
         }
         config

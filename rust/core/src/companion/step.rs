@@ -82,7 +82,8 @@ pub enum CompanionEvent {
     TargetChanged(Option<TargetId>),
     /// A swing's clip begins.
     SwingStarted,
-    /// The damaging frame. Call [`Companion::hit_landed`](super::Companion::hit_landed) if it hits.
+    /// The damaging frame, or a later one of the hit window. Report its hits to
+    /// [`Companion::note_struck`](super::Companion::note_struck).
     Strike(Strike),
     /// The swing ran out or was cancelled.
     SwingEnded,

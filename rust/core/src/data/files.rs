@@ -13,10 +13,12 @@ static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
 const COMBO_CONFIGS: &str = "combo_configs/";
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ComboConfig {
-    just_start: Vec<f64>,
+pub(super) struct ComboConfig {
+    pub(super) just_start: Vec<f64>,
+    #[serde(default = "WeaponSpec::no_closing_edge")]
+    pub(super) just_end: Vec<f64>,
 }
 
 #[derive(Deserialize)]
@@ -54,19 +56,20 @@ impl<'a> Files<'a> {
         parse(path, self.text(path).ok_or_else(missing)?)
     }
 
-    pub(super) fn just_start(&self, weapon: &str) -> Result<Option<Vec<f64>>, DataError> {
+    pub(super) fn combo_config(&self, weapon: &str) -> Result<Option<ComboConfig>, DataError> {
         let path = format!("{COMBO_CONFIGS}{weapon}.ron");
         let Some(text) = self.text(&path) else {
             return Ok(None);
         };
-        let ComboConfig { just_start } = parse(&path, text)?;
-        WeaponSpec::check_just_start(&just_start).map_err(|error| error.within(&path))?;
-        Ok(Some(just_start))
+        let config: ComboConfig = parse(&path, text)?;
+        WeaponSpec::check_chain_windows(&config.just_start, &config.just_end)
+            .map_err(|error| error.within(&path))?;
+        Ok(Some(config))
     }
 
     pub(super) fn weapons(
         &self,
-        default_just_start: &[f64],
+        default_config: &ComboConfig,
     ) -> Result<Vec<(i64, Arc<Weapon>)>, DataError> {
         let mut weapons: Vec<(i64, Arc<Weapon>)> = Vec::new();
         for (index, mut spec) in
@@ -80,12 +83,12 @@ impl<'a> Files<'a> {
             if weapons.iter().any(|(other, weapon)| *other == id || weapon.name() == name) {
                 return Err(DataError::new(&entry, "repeats an earlier id or name"));
             }
-            if spec.just_start.is_some() {
-                let remedy = format!("just_start belongs in {COMBO_CONFIGS}{name}.ron");
+            if spec.just_start.is_some() || spec.just_end.is_some() {
+                let remedy = format!("just_start and just_end belong in {COMBO_CONFIGS}{name}.ron");
                 return Err(DataError::new(&entry, remedy));
             }
-            spec.just_start =
-                Some(self.just_start(&name)?.unwrap_or_else(|| default_just_start.to_vec()));
+            let config = self.combo_config(&name)?.unwrap_or_else(|| default_config.clone());
+            (spec.just_start, spec.just_end) = (Some(config.just_start), Some(config.just_end));
             let base = weapons.first().map(|(_, weapon)| &**weapon);
             let weapon = spec.build(base).map_err(|error| error.within(&entry))?;
             weapons.push((id, Arc::new(weapon)));

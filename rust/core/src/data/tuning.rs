@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{DataError, files::Files};
+use super::DataError;
+use super::files::{ComboConfig, Files};
 use crate::companion::{CompanionRules, Profile};
 use crate::melee::{FeedbackStyle, HealthRules, MeleeRules, Weapon};
 use crate::{RigNames, TargetNames};
@@ -24,7 +25,7 @@ pub struct Tuning {
     pub rig_names: RigNames,
     weapons: Vec<(i64, Arc<Weapon>)>,
     fallback_weapon: Arc<Weapon>,
-    default_just_start: Vec<f64>,
+    default_config: ComboConfig,
     profiles: Vec<Profile>,
     fallback_profile: Profile,
 }
@@ -40,8 +41,8 @@ impl Tuning {
     /// The built-in data, with whole files replaced or added: pairs of a path within `data/` and its text.
     pub fn with_files(files: &[(&str, &str)]) -> Result<Self, DataError> {
         let files = Files::over_built_in(files);
-        let default_just_start = files.just_start("default")?.unwrap_or_default();
-        let weapons = files.weapons(&default_just_start)?;
+        let default_config = files.combo_config("default")?.unwrap_or_default();
+        let weapons = files.weapons(&default_config)?;
         let Some((_, fallback_weapon)) = weapons.first().cloned() else {
             return Err(DataError::new("weapons.ron", "needs at least one weapon"));
         };
@@ -55,7 +56,7 @@ impl Tuning {
             rig_names: files.read("rig_names.ron")?,
             weapons,
             fallback_weapon,
-            default_just_start,
+            default_config,
             profiles,
             fallback_profile,
         })
@@ -80,7 +81,10 @@ impl Tuning {
     pub fn weapon_of_type(&self, weapon_type: i64) -> Arc<Weapon> {
         match self.weapons.iter().find(|(id, _)| *id == weapon_type) {
             Some((_, weapon)) => weapon.clone(),
-            None => Arc::new(self.fallback_weapon.retimed(&self.default_just_start)),
+            None => {
+                let ComboConfig { just_start, just_end } = &self.default_config;
+                Arc::new(self.fallback_weapon.retimed(just_start, just_end))
+            }
         }
     }
 

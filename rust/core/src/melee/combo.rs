@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{ClipReport, Element, MeleeRules, Strike, Swing, SwingEvent, Weapon};
+use crate::TargetId;
+use crate::geometry::yaw_towards;
 use crate::time::{reached, usable};
 
 /// What a press before the chain window does.
@@ -38,7 +41,7 @@ pub enum ComboEvent {
     StepStarted { step: u32, strong: bool },
     /// The step's clip begins.
     SwingStarted { step: u32, strong: bool },
-    /// The damaging frame.
+    /// The damaging frame, or a later one of the hit window. Report its hits to [`Combo::note_struck`].
     Strike(Strike),
     /// A press was accepted, for the step named.
     Queued { step: u32, strong: bool },
@@ -49,10 +52,16 @@ pub enum ComboEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Press {
+    strong: bool,
+    yaw: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Chain {
     Open,
     Fumbled,
-    Queued { strong: bool },
+    Queued(Press),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,7 +75,7 @@ enum Phase {
 struct Attack {
     weapon: Arc<Weapon>,
     step: u32,
-    strong: bool,
+    press: Press,
     phase: Phase,
 }
 
@@ -91,21 +100,30 @@ impl Combo {
 
     /// Starts the combo, queues its next step or fumbles. `None` if the press does nothing.
     pub fn press(&mut self, strong: bool) -> Option<ComboEvent> {
+        self.press_towards(strong, Vec3::ZERO)
+    }
+
+    /// A [`press`](Self::press) whose step will [`turn`](Self::turn) towards `direction`, unless
+    /// that has no length on the ground plane.
+    pub fn press_towards(&mut self, strong: bool, direction: Vec3) -> Option<ComboEvent> {
+        let press = Press { strong, yaw: yaw_towards(Vec3::ZERO, direction) };
         let Some(attack) = &mut self.attack else {
-            return Some(self.start_step(self.weapon.clone(), 1, strong));
+            return Some(self.start_step(self.weapon.clone(), 1, press));
         };
         let Phase::Swing(swing, chain @ Chain::Open) = &mut attack.phase else {
             return None;
         };
-        let in_window = reached(swing.fraction(), attack.weapon.window_start(attack.step)?);
+        let (opens, closes) = attack.weapon.chain_window(attack.step)?;
+        let is_early = !reached(swing.fraction(), opens);
         match self.early_press {
-            EarlyPress::Ignore if !in_window => None,
-            EarlyPress::Fumble if !in_window => {
+            _ if !reached(closes, swing.fraction()) => None,
+            EarlyPress::Ignore if is_early => None,
+            EarlyPress::Fumble if is_early => {
                 *chain = Chain::Fumbled;
                 Some(ComboEvent::Fumbled)
             }
             _ => {
-                *chain = Chain::Queued { strong };
+                *chain = Chain::Queued(press);
                 Some(ComboEvent::Queued { step: attack.step + 1, strong })
             }
         }
@@ -127,28 +145,39 @@ impl Combo {
 
     /// Makes the next transition that is due.
     pub fn next_event(&mut self) -> Option<ComboEvent> {
-        let Attack { weapon, step, strong, phase } = self.attack.as_mut()?;
-        let (step, strong) = (*step, *strong);
+        let Attack { weapon, step, press, phase } = self.attack.as_mut()?;
+        let (step, strong) = (*step, press.strong);
         match phase {
             Phase::WindUp(progress) if reached(*progress, 1.0) => {
-                *phase = Phase::Swing(Swing::new(weapon.step(step).damaging_frac), Chain::Open);
+                *phase = Phase::Swing(Swing::new(weapon.clone(), step, strong), Chain::Open);
                 Some(ComboEvent::SwingStarted { step, strong })
             }
             Phase::WindUp(_) => None,
             Phase::Swing(swing, chain) => match (swing.next_event()?, *chain) {
-                (SwingEvent::Strike, _) => {
-                    Some(ComboEvent::Strike(Strike { weapon: weapon.clone(), step, strong }))
-                }
-                (SwingEvent::End, Chain::Queued { strong }) => {
+                (SwingEvent::Strike(strike), _) => Some(ComboEvent::Strike(strike)),
+                (SwingEvent::End, Chain::Queued(press)) => {
                     // A queued step always fires, even after a swap to a weapon with fewer steps.
                     let next =
                         if step < self.weapon.step_count() { &self.weapon } else { weapon }.clone();
-                    Some(self.start_step(next, step + 1, strong))
+                    Some(self.start_step(next, step + 1, press))
                 }
                 (SwingEvent::End, _) if step < weapon.step_count() => self.end(ComboEnd::Broken),
                 (SwingEvent::End, _) => self.end(ComboEnd::Finished),
             },
         }
+    }
+
+    /// Tells it that the swing in flight hit this body, which the rest of its hit window spares.
+    pub fn note_struck(&mut self, body: TargetId) {
+        if let Some(Attack { phase: Phase::Swing(swing, _), .. }) = &mut self.attack {
+            swing.note_struck(body);
+        }
+    }
+
+    /// How far an attacker that faces `yaw` is to turn at [`ComboEvent::StepStarted`], signed.
+    pub fn turn(&self, yaw: f64) -> f64 {
+        let turn = |attack: &Attack| Some(attack.weapon.turn(yaw, attack.press.yaw?));
+        self.attack.as_ref().and_then(turn).filter(|angle| angle.is_finite()).unwrap_or(0.0)
     }
 
     /// The step in flight, or 0 when idle.
@@ -163,7 +192,7 @@ impl Combo {
 
     /// Whether the next step will follow this one.
     pub fn is_queued(&self) -> bool {
-        matches!(self.swing(), Some((_, Chain::Queued { .. })))
+        matches!(self.swing(), Some((_, Chain::Queued(_))))
     }
 
     /// Whether an early press has locked this swing out.
@@ -174,7 +203,9 @@ impl Combo {
     /// How much of a strong step's wind-up has run, while it runs.
     pub fn wind_up(&self) -> Option<f64> {
         match self.attack.as_ref()? {
-            Attack { phase: Phase::WindUp(progress), strong: true, .. } => Some(progress.min(1.0)),
+            Attack { phase: Phase::WindUp(progress), press, .. } if press.strong => {
+                Some(progress.min(1.0))
+            }
             _ => None,
         }
     }
@@ -182,15 +213,20 @@ impl Combo {
     /// How much of the chain window has run, while it is open and the swing is not fumbled.
     pub fn window(&self) -> Option<f64> {
         let attack = self.attack.as_ref()?;
-        let start = attack.weapon.window_start(attack.step)?;
+        let (start, end) = attack.weapon.chain_window(attack.step)?;
         let (swing, chain) = self.swing()?;
-        let open = chain != Chain::Fumbled && reached(swing.fraction(), start);
-        open.then(|| ((swing.fraction() - start) / (1.0 - start).max(f64::EPSILON)).clamp(0.0, 1.0))
+        let open = chain != Chain::Fumbled
+            && reached(swing.fraction(), start)
+            && reached(end, swing.fraction());
+        open.then(|| ((swing.fraction() - start) / (end - start).max(f64::EPSILON)).clamp(0.0, 1.0))
     }
 
     /// The element of the step in flight, if that step is strong.
     pub fn strong_element(&self) -> Option<&Element> {
-        self.attack.as_ref().filter(|attack| attack.strong).map(|attack| attack.weapon.element())
+        self.attack
+            .as_ref()
+            .filter(|attack| attack.press.strong)
+            .map(|attack| attack.weapon.element())
     }
 
     fn swing(&self) -> Option<(&Swing, Chain)> {
@@ -200,10 +236,10 @@ impl Combo {
         }
     }
 
-    fn start_step(&mut self, weapon: Arc<Weapon>, step: u32, strong: bool) -> ComboEvent {
-        let phase = Phase::WindUp(if strong { 0.0 } else { 1.0 });
-        self.attack = Some(Attack { weapon, step, strong, phase });
-        ComboEvent::StepStarted { step, strong }
+    fn start_step(&mut self, weapon: Arc<Weapon>, step: u32, press: Press) -> ComboEvent {
+        let phase = Phase::WindUp(if press.strong { 0.0 } else { 1.0 });
+        self.attack = Some(Attack { weapon, step, press, phase });
+        ComboEvent::StepStarted { step, strong: press.strong }
     }
 
     fn end(&mut self, reason: ComboEnd) -> Option<ComboEvent> {

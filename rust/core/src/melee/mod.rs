@@ -7,6 +7,7 @@ mod health;
 mod rules;
 mod strike;
 mod swing;
+mod tempo;
 mod weapon;
 mod weapon_spec;
 
@@ -18,5 +19,6 @@ pub use rules::{MeleeRules, Stats};
 pub use strike::{Blow, Strike, scaled_damage};
 pub use swing::{ClipReport, crossed_damaging_frac};
 pub(crate) use swing::{Swing, SwingEvent};
+pub use tempo::Tempo;
 pub use weapon::{Element, Step, Weapon};
 pub use weapon_spec::WeaponSpec;

@@ -6,14 +6,14 @@ use glam::Vec3;
 
 use super::{Element, MeleeRules, Stats, Weapon};
 use crate::geometry::{lift, planar_offset};
-use crate::{Pose, Random, Target};
+use crate::{Pose, Random, Target, TargetId};
 
 /// `attack × damage_mult × scale`, truncated, and at least 1. The order of the product matters.
 pub fn scaled_damage(attack: i64, damage_mult: f64, scale: f64) -> i64 {
     ((attack as f64 * damage_mult * scale) as i64).max(1)
 }
 
-/// The damaging frame of a swing.
+/// The damaging frame of a swing, or a later frame of its hit window.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Strike {
     /// The weapon that the swing began with.
@@ -22,6 +22,12 @@ pub struct Strike {
     pub step: u32,
     /// Whether it was wound up.
     pub strong: bool,
+    /// Whether this is the damaging frame, at which the swing's damage is rolled.
+    pub is_first: bool,
+    /// Whether the hit window closes here.
+    pub is_last: bool,
+    /// The bodies that earlier frames of this swing hit. They count towards `max_targets`.
+    pub already_struck: Vec<TargetId>,
 }
 
 /// What a strike does to one target.
@@ -36,6 +42,11 @@ pub struct Blow {
 }
 
 impl Strike {
+    /// The only strike of a swing that has no hit window.
+    pub fn new(weapon: Arc<Weapon>, step: u32, strong: bool) -> Self {
+        Self { weapon, step, strong, is_first: true, is_last: true, already_struck: Vec::new() }
+    }
+
     /// Raw damage at a fixed `scale`, as a companion deals it.
     pub fn damage(&self, stats: Stats, scale: f64) -> i64 {
         scaled_damage(stats.attack, self.weapon.step(self.step).damage_mult, scale)
@@ -64,11 +75,14 @@ impl Strike {
         rules: &MeleeRules,
     ) -> Vec<Blow> {
         let step = self.weapon.step(self.step);
-        let passers = self.weapon.cone().scan(rules.cone_origin(attacker), targets);
+        let fresh =
+            targets.into_iter().filter(|target| !self.already_struck.contains(&target.body));
+        let passers = self.weapon.cone().scan(rules.cone_origin(attacker), fresh);
+        let room = (step.max_targets as usize).saturating_sub(self.already_struck.len());
         let blow = |target: Target| {
             let away = planar_offset(attacker.position, target.position).try_normalize();
             Blow { target, away: away.map_or(attacker.forward(), lift), hits: step.hits }
         };
-        passers.into_iter().take(step.max_targets as usize).map(blow).collect()
+        passers.into_iter().take(room).map(blow).collect()
     }
 }

@@ -1,8 +1,11 @@
 //! The one swing clock. It counts in fractions of the clip, so a change of speed keeps them in step.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::MeleeRules;
+use super::{MeleeRules, Strike, Weapon};
+use crate::TargetId;
 use crate::time::{SLACK, reached};
 
 /// What the clip of the swing in flight is doing.
@@ -20,30 +23,42 @@ pub fn crossed_damaging_frac(prev: f64, elapsed: f64, length: f64, frac: f64) ->
     length > 0.0 && prev < moment && moment <= elapsed
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SwingEvent {
-    Strike,
+    Strike(Strike),
     End,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Swing {
+    weapon: Arc<Weapon>,
+    step: u32,
+    strong: bool,
     fraction: f64,
-    damaging_frac: f64,
-    struck: bool,
+    /// The fraction at which it last looked for targets.
+    scanned_at: Option<f64>,
+    struck: Vec<TargetId>,
 }
 
 impl Swing {
-    pub(crate) fn new(damaging_frac: f64) -> Self {
-        Self { fraction: 0.0, damaging_frac, struck: false }
+    pub(crate) fn new(weapon: Arc<Weapon>, step: u32, strong: bool) -> Self {
+        Self { weapon, step, strong, fraction: 0.0, scanned_at: None, struck: Vec::new() }
+    }
+
+    pub(crate) fn weapon(&self) -> &Weapon {
+        &self.weapon
     }
 
     pub(crate) fn fraction(&self) -> f64 {
         self.fraction
     }
 
-    pub(crate) fn has_struck(&self) -> bool {
-        self.struck
+    pub(crate) fn is_past_damaging_frame(&self) -> bool {
+        self.scanned_at.is_some()
+    }
+
+    pub(crate) fn note_struck(&mut self, body: TargetId) {
+        self.struck.push(body);
     }
 
     pub(crate) fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {
@@ -53,14 +68,25 @@ impl Swing {
         self.fraction = if ended { 1.0 } else { fraction };
     }
 
-    /// The strike comes once, and always before the end.
+    /// A strike for each frame that overlaps the hit window, and at least one; then the end.
     pub(crate) fn next_event(&mut self) -> Option<SwingEvent> {
-        if !self.struck
-            && crossed_damaging_frac(0.0, self.fraction + SLACK, 1.0, self.damaging_frac)
-        {
-            self.struck = true;
-            return Some(SwingEvent::Strike);
+        let figures = self.weapon.step(self.step);
+        let scans = match self.scanned_at {
+            None => crossed_damaging_frac(0.0, self.fraction + SLACK, 1.0, figures.damaging_frac),
+            Some(last) => {
+                last < self.fraction
+                    && !reached(last, figures.damaging_end)
+                    && self.struck.len() < figures.max_targets as usize
+            }
+        };
+        if !scans {
+            return (self.fraction >= 1.0).then_some(SwingEvent::End);
         }
-        (self.fraction >= 1.0).then_some(SwingEvent::End)
+        Some(SwingEvent::Strike(Strike {
+            is_first: self.scanned_at.replace(self.fraction).is_none(),
+            is_last: reached(self.fraction, figures.damaging_end),
+            already_struck: self.struck.clone(),
+            ..Strike::new(self.weapon.clone(), self.step, self.strong)
+        }))
     }
 }

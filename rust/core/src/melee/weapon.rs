@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Cone;
+use crate::geometry::turn_between;
 
 /// The figures of one combo step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,8 @@ pub struct Step {
     pub knockback: f64,
     /// Where in the swing the hit lands.
     pub damaging_frac: f64,
+    /// Where its hit window closes; 0 for none, so that only the damaging frame hits.
+    pub damaging_end: f64,
     /// Most targets that one swing strikes.
     pub max_targets: u32,
 }
@@ -28,12 +31,13 @@ pub struct Element {
     pub level: i64,
 }
 
-/// Made by [`WeaponSpec::build`](super::WeaponSpec::build). Always has a step and a `just_start`.
+/// Made by [`WeaponSpec::build`](super::WeaponSpec::build). Always has a step, a `just_start` and a `just_end`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Weapon {
     pub(super) name: String,
     pub(super) steps: Vec<Step>,
     pub(super) just_start: Vec<f64>,
+    pub(super) just_end: Vec<f64>,
     pub(super) cone: Cone,
     pub(super) speed_mult: f64,
     pub(super) turn_limit_deg: f64,
@@ -71,9 +75,16 @@ impl Weapon {
         self.just_start.get(from_step.checked_sub(1)? as usize).copied()
     }
 
-    /// Where a step's chain window opens. The finisher has none.
-    pub(crate) fn window_start(&self, step: u32) -> Option<f64> {
-        (step < self.step_count()).then(|| nth_or_last(&self.just_start, step))
+    /// Where a step's chain window opens and closes. The finisher has none.
+    pub fn chain_window(&self, step: u32) -> Option<(f64, f64)> {
+        (step < self.step_count())
+            .then(|| (nth_or_last(&self.just_start, step), nth_or_last(&self.just_end, step)))
+    }
+
+    /// How far an attacker turns from one yaw towards another as a step starts, signed.
+    pub(crate) fn turn(&self, from: f64, towards: f64) -> f64 {
+        let limit = self.turn_limit_deg.to_radians();
+        turn_between(from, towards).clamp(-limit, limit)
     }
 
     pub(crate) fn speed_mult(&self) -> f64 {
@@ -81,14 +92,15 @@ impl Weapon {
     }
 
     pub(crate) fn has_figures_of(&self, other: &Self) -> bool {
-        Self { name: other.name.clone(), ..self.retimed(&other.just_start) } == *other
+        Self { name: other.name.clone(), ..self.retimed(&other.just_start, &other.just_end) }
+            == *other
     }
 
-    pub(crate) fn retimed(&self, just_start: &[f64]) -> Self {
-        Self { just_start: just_start.to_vec(), ..self.clone() }
+    pub(crate) fn retimed(&self, just_start: &[f64], just_end: &[f64]) -> Self {
+        Self { just_start: just_start.to_vec(), just_end: just_end.to_vec(), ..self.clone() }
     }
 }
 
-fn nth_or_last<T: Copy>(list: &[T], number: u32) -> T {
+pub(super) fn nth_or_last<T: Copy>(list: &[T], number: u32) -> T {
     list[(number as usize).clamp(1, list.len()) - 1]
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::weapon::nth_or_last;
 use super::{Cone, Element, Step, Weapon};
 use crate::DataError;
 use crate::data::range::Range;
@@ -22,9 +23,11 @@ pub struct WeaponSpec {
     pub damage_mult: Option<Vec<f64>>,
     pub knockback: Option<Vec<f64>>,
     pub damaging_frac: Option<Vec<f64>>,
+    pub damaging_end: Option<Vec<f64>>,
     pub max_targets: Option<i64>,
     pub max_targets_per_step: Option<Vec<i64>>,
     pub just_start: Option<Vec<f64>>,
+    pub just_end: Option<Vec<f64>>,
     pub speed_mult: Option<f64>,
     pub turn_limit_deg: Option<f64>,
     pub hit_h_dist: Option<f64>,
@@ -46,7 +49,9 @@ impl WeaponSpec {
         };
         let just_start = self.just_start.as_ref().or(base.map(|base| &base.just_start));
         let just_start = required("just_start", just_start)?.clone();
-        Self::check_just_start(&just_start)?;
+        let just_end = self.just_end.as_ref().or(base.map(|base| &base.just_end));
+        let just_end = just_end.cloned().unwrap_or_else(Self::no_closing_edge);
+        Self::check_chain_windows(&just_start, &just_end)?;
         let element = base.map(|base| base.element.clone()).unwrap_or_default();
         Ok(Weapon {
             name: required("name", self.name.as_deref().or(base.map(Weapon::name)))?.to_owned(),
@@ -54,6 +59,7 @@ impl WeaponSpec {
                 .map(|index| self.step(index, base))
                 .collect::<Result<_, _>>()?,
             just_start,
+            just_end,
             cone: Cone {
                 h_dist: figure("hit_h_dist", self.hit_h_dist, |w| w.cone.h_dist, Range::POSITIVE)?,
                 v_dist: figure(
@@ -89,10 +95,18 @@ impl WeaponSpec {
         })
     }
 
-    pub(crate) fn check_just_start(just_start: &[f64]) -> Result<(), DataError> {
-        check_length("just_start", just_start.len())?;
-        for (index, &figure) in just_start.iter().enumerate() {
-            Range::FRACTION.check(&format!("just_start[{index}]"), figure)?;
+    pub(crate) fn no_closing_edge() -> Vec<f64> {
+        vec![1.0]
+    }
+
+    pub(crate) fn check_chain_windows(starts: &[f64], ends: &[f64]) -> Result<(), DataError> {
+        check_length("just_start", starts.len())?;
+        check_length("just_end", ends.len())?;
+        for index in 0..starts.len().max(ends.len()) {
+            let (start, end) =
+                (nth_or_last(starts, index as u32 + 1), nth_or_last(ends, index as u32 + 1));
+            Range::FRACTION.check(&format!("just_start[{index}]"), start)?;
+            Range::closed(start, 1.0).check(&format!("just_end[{index}]"), end)?;
         }
         Ok(())
     }
@@ -103,6 +117,7 @@ impl WeaponSpec {
             ("damage_mult", self.damage_mult.as_ref().map(Vec::len)),
             ("knockback", self.knockback.as_ref().map(Vec::len)),
             ("damaging_frac", self.damaging_frac.as_ref().map(Vec::len)),
+            ("damaging_end", self.damaging_end.as_ref().map(Vec::len)),
             ("max_targets_per_step", self.max_targets_per_step.as_ref().map(Vec::len)),
         ];
         let mut given = lengths.into_iter().filter_map(|(field, length)| Some((field, length?)));
@@ -130,6 +145,20 @@ impl WeaponSpec {
         let whole = |list: &Option<Vec<i64>>| list.as_ref().map(|list| list[index] as f64);
         let every_step = self.max_targets.map(|count| TARGETS.check("max_targets", count as f64));
         let targets = whole(&self.max_targets_per_step).or(every_step.transpose()?);
+        let damaging_frac = figure(
+            "damaging_frac",
+            real(&self.damaging_frac),
+            |s| s.damaging_frac,
+            Range::above_zero_to(1.0),
+        )?;
+        let damaging_end =
+            real(&self.damaging_end).or(base.map(|base| base.damaging_end)).unwrap_or(0.0);
+        if damaging_end != 0.0 && !(damaging_frac..=1.0).contains(&damaging_end) {
+            let problem = format!(
+                "is {damaging_end}, but must be from damaging_frac ({damaging_frac}) to 1, or 0 for no hit window"
+            );
+            return Err(DataError::new(&format!("damaging_end[{index}]"), problem));
+        }
         Ok(Step {
             hits: figure("hits_per_step", whole(&self.hits_per_step), |s| s.hits.into(), HITS)?
                 as u32,
@@ -145,12 +174,8 @@ impl WeaponSpec {
                 |s| s.knockback,
                 Range::NOT_NEGATIVE,
             )?,
-            damaging_frac: figure(
-                "damaging_frac",
-                real(&self.damaging_frac),
-                |s| s.damaging_frac,
-                Range::above_zero_to(1.0),
-            )?,
+            damaging_frac,
+            damaging_end,
             max_targets: figure("max_targets_per_step", targets, |s| s.max_targets.into(), TARGETS)?
                 as u32,
         })
@@ -158,7 +183,8 @@ impl WeaponSpec {
 }
 
 impl From<&Weapon> for WeaponSpec {
-    /// Every figure spelt out. `max_targets_per_step` is given only where the steps differ.
+    /// Every figure spelt out. `max_targets_per_step` is given only where the steps differ, and
+    /// `damaging_end` and `just_end` only where they have an effect.
     fn from(weapon: &Weapon) -> Self {
         let reals = |figure: fn(&Step) -> f64| Some(weapon.steps.iter().map(figure).collect());
         let targets: Vec<i64> = weapon.steps.iter().map(|step| step.max_targets.into()).collect();
@@ -169,12 +195,16 @@ impl From<&Weapon> for WeaponSpec {
             damage_mult: reals(|step| step.damage_mult),
             knockback: reals(|step| step.knockback),
             damaging_frac: reals(|step| step.damaging_frac),
+            damaging_end: reals(|step| step.damaging_end)
+                .filter(|ends: &Vec<f64>| ends.iter().any(|&end| end > 0.0)),
             max_targets: targets.first().copied(),
             max_targets_per_step: targets
                 .windows(2)
                 .any(|pair| pair[0] != pair[1])
                 .then_some(targets),
             just_start: Some(weapon.just_start.clone()),
+            just_end: Some(weapon.just_end.clone())
+                .filter(|ends| ends.iter().any(|&end| end < 1.0)),
             speed_mult: Some(weapon.speed_mult),
             turn_limit_deg: Some(weapon.turn_limit_deg),
             hit_h_dist: Some(weapon.cone.h_dist),

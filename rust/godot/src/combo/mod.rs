@@ -6,11 +6,11 @@ mod strong_effects;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use tandem_core::Random;
-use tandem_core::melee::{Combo, Feedback, Ring};
+use tandem_core::melee::{Combo, Feedback, Ring, Tempo};
 
 use self::strong_effects::StrongEffects;
 use crate::engine::schedule::{self, Stepped};
-use crate::engine::{NodeRef, Part, Warnings};
+use crate::engine::{NodeRef, Part, Warnings, in_game, to_core};
 use crate::hit::TandemHit;
 use crate::rig::TandemRig;
 use crate::targets::Reader;
@@ -54,7 +54,20 @@ pub struct TandemCombo3D {
     #[export]
     #[init(val = true)]
     strong_effects: bool,
-    /// The node that turns. Unset, the rig's model, else the attacker.
+    /// Swings and the reticle do not pass through anything on these physics layers, characters apart.
+    #[export(flags_3d_physics)]
+    line_of_sight_mask: u32,
+    /// How fast its own time runs: its swings and its rig's clips. 0 stops it.
+    #[export_group(name = "Time")]
+    #[export(range = (0.0, 3.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    time_scale: f64,
+    /// How long it freezes when a swing lands, which gives the hit weight.
+    #[export(range = (0.0, 0.3, 0.005, or_greater, suffix = "s"))]
+    hit_stop: f64,
+    /// The node that turns. Unset, facing is read from the rig's model, else the attacker, and a
+    /// press with a direction turns the attacker.
     #[export_group(name = "Facing")]
     #[export]
     #[var(set)]
@@ -73,6 +86,9 @@ pub struct TandemCombo3D {
     auto_advance: bool,
     #[init(val = Combo::new(tuning().fallback_weapon().clone()))]
     core: Combo,
+    tempo: Tempo,
+    /// The hit as the game left it at the damaging frame, while the hit window is open.
+    open_hit: Option<TandemHit>,
     feedback: Feedback,
     random: Option<Random>,
     rig: Part<TandemRig>,
@@ -89,12 +105,13 @@ impl INode3D for TandemCombo3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => {
-                if self.core.step() == 0 && !self.feedback.is_fading() {
+                if self.is_at_rest() {
                     self.base_mut().set_physics_process_internal(false);
                 } else if self.auto_advance {
                     schedule::book(&self.to_gd());
                 }
             }
+            Node3DNotification::READY => self.wake(),
             Node3DNotification::PREDELETE => self.effects.end_glow(),
             _ => {}
         }
@@ -125,9 +142,12 @@ impl TandemCombo3D {
     /// A hit was delivered. `damage` is before the target's defense, and it may yet evade.
     #[signal]
     fn hit_landed(target: Gd<Node3D>, damage: i64);
-    /// The damaging frame found nobody.
+    /// The swing hit nobody: at its damaging frame, or as its hit window closes.
     #[signal]
     fn whiffed();
+    /// A step turned the attacker by `angle` radians, towards the direction of its press.
+    #[signal]
+    fn turned(angle: f64);
     /// A press was accepted; `step` fires when this swing ends.
     #[signal]
     fn step_queued(step: i64, strong: bool);
@@ -147,10 +167,15 @@ impl TandemCombo3D {
     #[signal]
     fn ended();
 
-    /// The attack button: starts the combo, queues its next step, or fumbles.
+    /// The attack button: starts the combo, queues its next step, or fumbles. Given a `direction`
+    /// in world space, that step turns towards it, by up to the weapon's `turn_limit_deg`.
     #[func(gd_self)]
-    fn press(this: Gd<Self>, #[opt(default = false)] strong: bool) {
-        NodeRef::to(&this).act(|core| core.press(strong));
+    fn press(
+        this: Gd<Self>,
+        #[opt(default = false)] strong: bool,
+        #[opt(default = Vector3::ZERO)] direction: Vector3,
+    ) {
+        NodeRef::to(&this).act(|core| core.press_towards(strong, to_core(direction)));
     }
 
     /// Drops the step in flight with its hit and its queue. Call it when the attacker is hurt.
@@ -164,6 +189,19 @@ impl TandemCombo3D {
     fn advance(mut this: Gd<Self>, delta: f64) {
         this.bind_mut().stepper.take_turn(delta);
         Self::step(NodeRef::to(&this), delta);
+    }
+
+    /// Stops its own time for so many seconds, as `hit_stop` does. Stops overlap, and do not add up.
+    #[func]
+    fn freeze(&mut self, seconds: f64) {
+        self.tempo.freeze(seconds);
+        self.wake();
+    }
+
+    /// Whether `freeze` or `hit_stop` is holding it.
+    #[func]
+    fn is_frozen(&self) -> bool {
+        self.tempo.is_frozen()
     }
 
     /// The step in flight, from 1; 0 when idle.
@@ -215,6 +253,12 @@ impl TandemCombo3D {
     }
 
     #[func]
+    fn set_time_scale(&mut self, time_scale: f64) {
+        self.time_scale = time_scale;
+        self.wake();
+    }
+
+    #[func]
     fn set_seed(&mut self, seed: i64) {
         self.seed = seed;
         self.random = None;
@@ -222,6 +266,15 @@ impl TandemCombo3D {
 }
 
 impl TandemCombo3D {
+    fn is_at_rest(&self) -> bool {
+        let keeps_the_worlds_time = self.time_scale == 1.0 && !self.tempo.is_frozen();
+        self.core.step() == 0 && !self.feedback.is_fading() && keeps_the_worlds_time
+    }
+
+    fn wake(&mut self) {
+        self.base_mut().set_physics_process_internal(in_game());
+    }
+
     pub fn rings(&self) -> Vec<Ring> {
         self.feedback.rings(&self.core, &tuning().feedback)
     }

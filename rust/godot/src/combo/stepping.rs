@@ -6,7 +6,7 @@ use tandem_core::melee::{Combo, ComboEnd, ComboEvent, EarlyPress, Stats, Strike}
 
 use super::TandemCombo3D;
 use crate::engine::schedule::Stepped;
-use crate::engine::{NodeRef, body_of, dice, in_game, warn};
+use crate::engine::{NodeRef, body_of, dice, warn};
 use crate::facing::Facing;
 use crate::rig::TandemRig;
 use crate::targets::{Attacker, Member, Sight};
@@ -18,10 +18,17 @@ const NO_ATTACKER: &str =
 
 impl Stepped for TandemCombo3D {
     fn step(this: NodeRef<Self>, delta: f64) {
-        let clip = this.rig().clip_report();
-        this.with(|this| this.feedback.advance(delta, &tuning().feedback));
+        let own = this.with(|this| {
+            this.feedback.advance(delta, &tuning().feedback);
+            this.tempo.pass(delta, this.time_scale)
+        });
+        let (own, rig) = (own.unwrap_or_default(), this.rig());
+        let clip = rig.clip_report();
+        if delta > 0.0 && delta.is_finite() {
+            rig.keep_time(own, delta);
+        }
         this.act(|core| {
-            core.advance(delta, clip, &tuning().melee);
+            core.advance(own, clip, &tuning().melee);
             None
         });
     }
@@ -30,6 +37,10 @@ impl Stepped for TandemCombo3D {
 impl TandemCombo3D {
     fn attacker(&self) -> Gd<Node3D> {
         body_of(&self.base()).unwrap_or_else(|| self.to_gd().upcast())
+    }
+
+    fn facing(&self) -> Facing {
+        Facing { node: self.facing_node, negative_z: self.faces_negative_z }
     }
 
     fn apply_settings(&mut self) {
@@ -54,20 +65,14 @@ impl TandemCombo3D {
 impl NodeRef<TandemCombo3D> {
     /// Where its attacker stands and faces, if that is in the tree.
     pub fn pose(self) -> Option<Pose> {
-        let (body, facing) = self.with(|this| {
-            (this.attacker(), Facing { node: this.facing_node, negative_z: this.faces_negative_z })
-        })?;
+        let (body, facing) = self.with(|this| (this.attacker(), this.facing()))?;
         body.is_inside_tree().then(|| facing.pose(&body, self.rig()))
     }
 
     pub fn reticle(self) -> Vec<NodeRef<Node3D>> {
         let strike = self.with(|this| {
             this.apply_settings();
-            Strike {
-                weapon: this.core.weapon.clone(),
-                step: this.core.step().max(1),
-                strong: false,
-            }
+            Strike::new(this.core.weapon.clone(), this.core.step().max(1), false)
         });
         let Some((strike, attacker)) = strike.zip(self.as_attacker()) else {
             return Vec::new();
@@ -80,7 +85,7 @@ impl NodeRef<TandemCombo3D> {
     pub(super) fn act(self, change: impl FnOnce(&mut Combo) -> Option<ComboEvent>) {
         let begun = self.with(|this| {
             this.apply_settings();
-            this.base_mut().set_physics_process_internal(in_game());
+            this.wake();
             (change(&mut this.core), std::mem::replace(&mut this.draining, true))
         });
         let Some((event, from_a_handler)) = begun else {
@@ -111,6 +116,7 @@ impl NodeRef<TandemCombo3D> {
             attacker: NodeRef::to(&this.attacker()),
             group: this.target_group.clone(),
             ally: NodeRef::default(),
+            walls: this.line_of_sight_mask,
         })?;
         Some(Attacker { node: self, sight, pose: self.pose()? })
     }
@@ -158,6 +164,18 @@ impl NodeRef<TandemCombo3D> {
         if strong {
             self.rig().wind_up();
         }
+        self.turn();
+    }
+
+    fn turn(self) -> Option<()> {
+        let yaw = self.pose()?.yaw;
+        let (angle, body, facing) =
+            self.with(|this| (this.core.turn(yaw), this.attacker(), this.facing()))?;
+        if angle != 0.0 {
+            facing.turn(&body, angle);
+            self.emit("turned", &[angle.to_variant()]);
+        }
+        Some(())
     }
 
     fn update_strong_effects(self) {
@@ -175,12 +193,24 @@ impl NodeRef<TandemCombo3D> {
 
     fn strike(self, strike: &Strike) -> Option<()> {
         let attacker = self.as_attacker()?;
-        let (stats, damage) = self.with(|this| this.roll(strike))?;
-        let hit = attacker.announce(strike, stats, damage);
+        let hit = if strike.is_first {
+            let (stats, damage) = self.with(|this| this.roll(strike))?;
+            attacker.announce(strike, stats, damage)
+        } else {
+            self.with(|this| this.open_hit.take())??
+        };
         // A handler of `striking` may have interrupted the swing.
-        if self.with(|this| this.resolve_hits && this.core.fraction() > 0.0)? {
-            attacker.resolve(strike, &hit);
-        }
-        Some(())
+        let is_same_swing = |this: &mut TandemCombo3D| this.core.fraction() > 0.0;
+        self.with(|this| this.resolve_hits && is_same_swing(this)).filter(|&resolves| resolves)?;
+        let struck = attacker.resolve(strike, &hit);
+        self.with(|this| {
+            if is_same_swing(this) {
+                struck.iter().for_each(|&(body, _)| this.core.note_struck(body));
+            }
+            if !struck.is_empty() {
+                this.tempo.freeze(this.hit_stop);
+            }
+            this.open_hit = (!strike.is_last).then_some(hit);
+        })
     }
 }

@@ -8,6 +8,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, ICharacterBody3D, Os};
 use godot::prelude::*;
 use tandem_core::companion::{Companion, Oracles, State};
+use tandem_core::melee::Tempo;
 
 use self::leader::Leader;
 use crate::engine::schedule::{self, Stepped};
@@ -42,6 +43,9 @@ pub struct TandemCompanion3D {
     /// While true it does not fight, and a fight in progress is broken off.
     #[var]
     speaking: bool,
+    /// It does not swing through anything on these physics layers, characters apart.
+    #[export(flags_3d_physics)]
+    line_of_sight_mask: u32,
     /// Unset, the weapon of its `companion_id`. It always swings the first step.
     #[export_group(name = "Own figures")]
     #[export]
@@ -52,6 +56,13 @@ pub struct TandemCompanion3D {
     /// Above 0, takes the place of its class's accuracy.
     #[export(range = (0.0, 500.0, 1.0, or_greater))]
     accuracy: i64,
+    /// How fast its own time runs: its swings and its rig's clips, its cooldown and its chase. 0 stops it.
+    #[export_group(name = "Time")]
+    #[export(range = (0.0, 3.0, 0.01, or_greater))]
+    time_scale: f64,
+    /// How long it freezes when a swing lands, which gives the hit weight.
+    #[export(range = (0.0, 0.3, 0.005, or_greater, suffix = "s"))]
+    hit_stop: f64,
     /// The node to turn. Unset, the whole body turns, so that the rig's model faces the right way.
     #[export_group(name = "Facing")]
     #[export]
@@ -77,6 +88,9 @@ pub struct TandemCompanion3D {
     #[export]
     auto_advance: bool,
     core: Companion,
+    tempo: Tempo,
+    /// The hit as the game left it at the damaging frame, while the hit window is open.
+    open_hit: Option<TandemHit>,
     dismissed: bool,
     followed: Leader,
     rig: Part<TandemRig>,
@@ -102,6 +116,11 @@ impl ICharacterBody3D for TandemCompanion3D {
             level: 1,
             target_group: "enemies".into(),
             speaking: false,
+            line_of_sight_mask: 0,
+            time_scale: 1.0,
+            hit_stop: 0.0,
+            tempo: Tempo::default(),
+            open_hit: None,
             weapon: None,
             attack: 0,
             accuracy: 0,
@@ -167,7 +186,7 @@ impl TandemCompanion3D {
     /// A hit was delivered. `damage` is before the target's defense, and it may yet evade.
     #[signal]
     fn hit_landed(target: Gd<Node3D>, damage: i64);
-    /// The damaging frame found nobody.
+    /// The swing hit nobody: at its damaging frame, or as its hit window closes.
     #[signal]
     fn whiffed();
     /// A swing ran out or was cancelled.
@@ -207,6 +226,18 @@ impl TandemCompanion3D {
     #[func]
     fn get_target(&self) -> Option<Gd<Node3D>> {
         Member::of(self.core.target()?)?.body.get()
+    }
+
+    /// Stops its own time for so many seconds, as `hit_stop` does. Stops overlap, and do not add up.
+    #[func]
+    fn freeze(&mut self, seconds: f64) {
+        self.tempo.freeze(seconds);
+    }
+
+    /// Whether `freeze` or `hit_stop` is holding it.
+    #[func]
+    fn is_frozen(&self) -> bool {
+        self.tempo.is_frozen()
     }
 
     /// Lets `delta` seconds pass. Physics frames do this while `auto_advance` is true.

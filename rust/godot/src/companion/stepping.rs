@@ -1,5 +1,6 @@
 //! One step of a companion: read the scene, plan, move, settle, and play the events out.
 
+use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use tandem_core::companion::{CompanionEvent, Scan, Senses, Verdict};
 use tandem_core::melee::{Stats, Strike};
@@ -44,8 +45,14 @@ impl TandemCompanion3D {
 
 impl NodeRef<TandemCompanion3D> {
     /// Stops short, with `None`, where game code has freed the companion or taken it out of the tree.
-    fn take_step(self, delta: f64) -> Option<()> {
+    fn take_step(self, worlds_delta: f64) -> Option<()> {
         self.in_tree()?;
+        let delta = self.with(|this| this.tempo.pass(worlds_delta, this.time_scale))?;
+        self.rig().keep_time(delta, worlds_delta);
+        if delta == 0.0 {
+            self.get()?.upcast::<CharacterBody3D>().set_velocity(Vector3::ZERO);
+            return self.with(|this| this.core.leader_changed());
+        }
         let senses = self.sense(delta)?;
         let (mut candidates, mut assist) = (Vec::new(), None);
         if self.with(|this| this.core.needs_scan(delta, &senses, tuning()))? {
@@ -63,7 +70,7 @@ impl NodeRef<TandemCompanion3D> {
             (this.core.plan(delta, &senses, scan, tuning(), &mut events), this.facing())
         })?;
         facing.turn(&self.in_tree()?.upcast(), plan.yaw - senses.own.yaw);
-        body::carry_out(&mut self.in_tree()?.upcast(), plan, delta);
+        body::carry_out(&mut self.in_tree()?.upcast(), plan, worlds_delta);
         let position = to_core(self.in_tree()?.get_global_position());
         self.with(|this| this.core.settle(position, tuning()));
 
@@ -108,6 +115,7 @@ impl NodeRef<TandemCompanion3D> {
             attacker,
             group: this.target_group.clone(),
             ally: this.followed.node,
+            walls: this.line_of_sight_mask,
         })
     }
 
@@ -140,17 +148,21 @@ impl NodeRef<TandemCompanion3D> {
 
     fn strike(self, strike: &Strike) -> Option<()> {
         let attacker = Attacker { node: self, sight: self.sight()?, pose: self.pose()? };
-        let stats = self.with(|this| this.stats())?;
-        let hit = attacker.announce(
-            strike,
-            stats,
-            strike.damage(stats, tuning().companion.combat.damage_scale),
-        );
+        let hit = if strike.is_first {
+            let stats = self.with(|this| this.stats())?;
+            let damage = strike.damage(stats, tuning().companion.combat.damage_scale);
+            attacker.announce(strike, stats, damage)
+        } else {
+            self.with(|this| this.open_hit.take())??
+        };
         // Speech or dismissal from a handler of `striking` still cancels the hit.
         self.with(|this| !this.speaking && !this.dismissed).filter(|&willing| willing)?;
-        let enemy = attacker.resolve(strike, &hit)?;
+        let struck = attacker.resolve(strike, &hit);
         let checkpoint = self.with(|this| {
-            this.core.hit_landed();
+            this.open_hit = (!strike.is_last).then(|| hit.clone());
+            struck.iter().for_each(|&(body, _)| this.core.note_struck(body));
+            let (_, enemy) = struck.first()?;
+            this.tempo.freeze(this.hit_stop);
             this.oracles.as_mut()?.hit(enemy.to_string(), hit.damage)
         })?;
         self.print(checkpoint)

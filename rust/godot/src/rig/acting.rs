@@ -74,13 +74,15 @@ impl TandemRig {
         let body = body_of(&self.base()).filter(|body| body.is_inside_tree())?;
         let (locomotion, pace) = self.own_locomotion.as_mut()?;
         let (seconds, metres) = pace.measure(delta, to_core(body.get_global_position()))?;
-        self.gait = locomotion.update(seconds, true, metres, &tuning().companion.locomotion);
+        let rate = self.borrowed_clock.as_ref().map_or(1.0, |clock| clock.rate);
+        self.gait = locomotion.update(seconds * rate, true, metres, &tuning().companion.locomotion);
         Some(())
     }
 }
 
 impl Stepped for TandemRig {
     fn step(this: NodeRef<Self>, delta: f64) {
+        this.return_unused_clock();
         this.with(|this| this.choose_gait(delta));
         this.refresh();
         if this.with(|this| this.cast.grace.runs_out(delta)) == Some(true) {

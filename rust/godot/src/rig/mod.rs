@@ -1,6 +1,7 @@
 //! Mapping roles to a model's clips.
 
 mod acting;
+mod borrowed_clock;
 mod cast;
 mod clip;
 mod cues;
@@ -16,6 +17,7 @@ use godot::prelude::*;
 use tandem_core::companion::{Gait, Locomotion};
 
 use self::acting::{Action, Pace, SwingClip};
+use self::borrowed_clock::BorrowedClock;
 use self::cast::Cast;
 use self::cues::{Cue, Settings};
 use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, in_game, schedule};
@@ -75,6 +77,7 @@ pub struct TandemRig {
     /// `None` once a companion has taken over the choice of gait.
     #[init(val = Some(Default::default()))]
     own_locomotion: Option<(Locomotion, Pace)>,
+    borrowed_clock: Option<BorrowedClock>,
     warnings: Warnings,
     base: Base<Node>,
 }
@@ -85,6 +88,7 @@ impl INode for TandemRig {
         match what {
             NodeNotification::READY => self.base_mut().set_physics_process_internal(in_game()),
             NodeNotification::INTERNAL_PHYSICS_PROCESS => schedule::book(&self.to_gd()),
+            NodeNotification::EXIT_TREE => self.borrowed_clock = None,
             _ => {}
         }
     }

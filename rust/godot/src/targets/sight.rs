@@ -6,7 +6,7 @@ use tandem_core::{Pose, Target, TargetId, Vec3};
 
 use super::names::names;
 use super::{Member, roster};
-use crate::engine::{NodeRef, number, to_core, to_godot};
+use crate::engine::{NodeRef, Scenery, number, to_core, to_godot};
 use crate::tuning;
 use crate::weapon::describe;
 
@@ -17,6 +17,8 @@ pub struct Sight {
     pub group: StringName,
     /// A companion's leader, who is never a target.
     pub ally: NodeRef<Node3D>,
+    /// The physics layers that a swing cannot pass through; 0 for none.
+    pub walls: u32,
 }
 
 /// A blow, and the hurtbox that its target named for it, if it measured itself.
@@ -63,10 +65,23 @@ impl Sight {
         let near = strike.weapon.cone().scan(origin, measured);
         let present = near
             .into_iter()
-            .filter_map(|target| Some(Target { position: self.locate(target.id)?, ..target }));
+            .filter_map(|target| Some(Target { position: self.locate(target.id)?, ..target }))
+            .filter(|target| self.is_in_view(pose, target));
         let hurtbox_for = |id| named_hurtboxes.iter().find(|(target, _)| *target == id)?.1;
         let blows = strike.blows(pose, present, &tuning().melee);
         blows.into_iter().map(|blow| (blow, hurtbox_for(blow.target.id))).collect()
+    }
+
+    /// Whether no wall stands between the cone's origin and the middle of the target.
+    pub fn is_in_view(&self, pose: Pose, target: &Target) -> bool {
+        let Some(attacker) = self.attacker.in_tree().filter(|_| self.walls != 0) else {
+            return true;
+        };
+        let from = to_godot(tuning().melee.cone_origin(pose).position);
+        let body =
+            InstanceId::try_from_i64(target.body.0).map(NodeRef::from_id).unwrap_or_default();
+        let scenery = Scenery::around(&attacker, self.walls);
+        scenery.and_then(|scenery| scenery.ray(from, to_godot(target.centre()), body)).is_none()
     }
 
     fn spares(&self, body: TargetId) -> bool {

@@ -1,8 +1,8 @@
 //! The one hit path, from a damaging frame to `take_hit`. The combo and the companion both take it.
 
 use godot::prelude::*;
-use tandem_core::Pose;
 use tandem_core::melee::{Stats, Strike};
+use tandem_core::{Pose, TargetId};
 
 use super::{Member, Sight};
 use crate::engine::{NodeRef, to_godot};
@@ -34,11 +34,11 @@ impl<T: Inherits<Node>> Attacker<T> {
         hit.bind().clone()
     }
 
-    /// Lands the hit on everyone in the cone. Returns the name of the first, if anyone was hit.
-    pub fn resolve(&self, strike: &Strike, hit: &TandemHit) -> Option<StringName> {
-        let mut first = None;
+    /// Lands the hit on everyone in the cone. Returns their bodies and names, nearest first.
+    pub fn resolve(&self, strike: &Strike, hit: &TandemHit) -> Vec<(TargetId, StringName)> {
+        let mut struck = Vec::new();
         for (blow, through) in self.sight.aim(strike, self.pose) {
-            for _ in 0..blow.hits {
+            for count in 0..blow.hits {
                 // The last hit, or a handler of it, may have killed or freed either side.
                 let present = self.node.get().and(self.sight.locate(blow.target.id));
                 let Some(member) = present.and(Member::of(blow.target.id)) else {
@@ -51,15 +51,17 @@ impl<T: Inherits<Node>> Attacker<T> {
                 if !member.receive(TandemHit { knockback, position, ..hit.clone() }, through) {
                     break;
                 }
-                first = first.or(name);
+                if count == 0 {
+                    struck.push((blow.target.body, name.unwrap_or_default()));
+                }
                 if let Some(body) = member.body.get() {
                     self.node.emit("hit_landed", &[body.to_variant(), hit.damage.to_variant()]);
                 }
             }
         }
-        if first.is_none() {
+        if strike.is_last && struck.is_empty() && strike.already_struck.is_empty() {
             self.node.emit("whiffed", &[]);
         }
-        first
+        struck
     }
 }

@@ -75,7 +75,8 @@ impl TandemWeapon {
     }
 
     pub(super) fn set_figure(&mut self, key: &str, value: Variant) {
-        let cleared = key == "max_targets_per_step" && !value.booleanize();
+        let is_optional = matches!(key, "max_targets_per_step" | "damaging_end" | "just_end");
+        let cleared = is_optional && !value.booleanize();
         let reverted = !in_game() && self.preset_figure(key).as_ref() == Some(&value);
         if cleared || reverted {
             self.changes.remove(key);

@@ -51,10 +51,24 @@ pub struct TandemWeapon {
     #[export]
     #[var(get, set, usage_flags = [EDITOR])]
     damaging_frac: PhantomVar<PackedFloat64Array>,
+    /// Where each step's hit window closes, or 0 for none. Whoever is in the cone between
+    /// `damaging_frac` and here is struck once. Empty, only the damaging frame hits.
+    #[export]
+    #[var(get, set, usage_flags = [EDITOR])]
+    damaging_end: PhantomVar<PackedFloat64Array>,
     /// Where the chain window opens, for each step chained from: 0 to 1. An earlier press fumbles.
     #[export]
     #[var(get, set, usage_flags = [EDITOR])]
     just_start: PhantomVar<PackedFloat64Array>,
+    /// Where the chain window closes, for each step chained from. A later press does nothing.
+    /// Empty, it stays open to the end of the swing.
+    #[export]
+    #[var(get, set, usage_flags = [EDITOR])]
+    just_end: PhantomVar<PackedFloat64Array>,
+    /// How far a step turns towards the direction that its press was given.
+    #[export(range = (0.0, 180.0, 0.1, degrees))]
+    #[var(get, set, usage_flags = [EDITOR])]
+    turn_limit_deg: PhantomVar<f64>,
     /// Most targets that one swing strikes.
     #[export(range = (1.0, 20.0, 1.0, or_greater))]
     #[var(get, set, usage_flags = [EDITOR])]
@@ -159,7 +173,10 @@ api! {
     damage_mult: PackedFloat64Array = get_damage_mult, set_damage_mult;
     knockback: PackedFloat64Array = get_knockback, set_knockback;
     damaging_frac: PackedFloat64Array = get_damaging_frac, set_damaging_frac;
+    damaging_end: PackedFloat64Array = get_damaging_end, set_damaging_end;
     just_start: PackedFloat64Array = get_just_start, set_just_start;
+    just_end: PackedFloat64Array = get_just_end, set_just_end;
+    turn_limit_deg: f64 = get_turn_limit_deg, set_turn_limit_deg;
     max_targets: i64 = get_max_targets, set_max_targets;
     max_targets_per_step: PackedInt64Array = get_max_targets_per_step, set_max_targets_per_step;
     speed_mult: f64 = get_speed_mult, set_speed_mult;

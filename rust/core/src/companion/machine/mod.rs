@@ -23,7 +23,7 @@ const DISPLACED: f32 = 1e-3;
 enum Mode {
     Follow,
     Engage,
-    Swing(Swing, Arc<Weapon>),
+    Swing(Swing),
     /// Seconds left.
     Cooldown(f64),
     Regroup,
@@ -162,8 +162,12 @@ impl Companion {
         }
     }
 
-    /// Tells it that a strike was delivered, which counts as progress.
-    pub fn hit_landed(&mut self) {
+    /// Tells it that a strike hit this body. That counts as progress, and the rest of the hit
+    /// window spares the body.
+    pub fn note_struck(&mut self, body: TargetId) {
+        if let Mode::Swing(swing) = &mut self.mode {
+            swing.note_struck(body);
+        }
         if self.state() == State::Attack {
             self.progress.reset();
         }

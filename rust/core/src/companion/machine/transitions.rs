@@ -3,7 +3,7 @@
 use super::{Companion, Frame, Mode};
 use crate::companion::CompanionEvent;
 use crate::geometry::at_most;
-use crate::melee::{Strike, Swing, SwingEvent};
+use crate::melee::{Swing, SwingEvent};
 use crate::planar_distance;
 use crate::time::reached;
 
@@ -23,17 +23,16 @@ impl Companion {
                 }
             }
             Mode::Engage => self.pursue(frame),
-            Mode::Swing(swing, weapon) => {
-                frame.aiming = !swing.has_struck();
+            Mode::Swing(swing) => {
+                frame.aiming = !swing.is_past_damaging_frame();
                 swing.advance(frame.delta, frame.senses.clip, &frame.tuning.melee);
                 let mut event = swing.next_event();
-                if event == Some(SwingEvent::Strike) {
-                    let strike = Strike { weapon: weapon.clone(), step: 1, strong: false };
+                if let Some(SwingEvent::Strike(strike)) = event {
                     frame.events.push(CompanionEvent::Strike(strike));
                     event = swing.next_event();
                 }
                 if event == Some(SwingEvent::End) {
-                    let cooldown = rules.attack_cooldown / weapon.speed_mult();
+                    let cooldown = rules.attack_cooldown / swing.weapon().speed_mult();
                     self.enter(Mode::Cooldown(cooldown), frame.events);
                 }
             }
@@ -74,8 +73,7 @@ impl Companion {
             frame.events.push(CompanionEvent::GaveUp(id));
             self.regroup(frame);
         } else if at_most(planar_distance(frame.senses.own.position, target), self.reach(frame)) {
-            let swing = Swing::new(self.weapon.step(1).damaging_frac);
-            self.enter(Mode::Swing(swing, self.weapon.clone()), frame.events);
+            self.enter(Mode::Swing(Swing::new(self.weapon.clone(), 1, false)), frame.events);
             frame.aiming = true;
             frame.events.push(CompanionEvent::SwingStarted);
         } else {
