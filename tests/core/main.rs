@@ -12,6 +12,7 @@ mod data;
 mod field;
 mod locomotion;
 mod oracles;
+mod psz_constants;
 mod rig_names;
 mod rings;
 mod support;

@@ -50,7 +50,7 @@ impl Godot {
     pub fn import(&self, project: &Path) -> Result<()> {
         // Without this list, a project's first headless import aborts as it exits.
         let list = project.join(".godot/extension_list.cfg");
-        if !list.exists() {
+        if !list.exists() && project.join("addons/tandem").exists() {
             fs::create_dir_all(project.join(".godot"))?;
             fs::write(list, "res://addons/tandem/tandem.gdextension\n")?;
         }

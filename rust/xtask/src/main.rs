@@ -4,6 +4,7 @@ mod addon;
 mod autopilot;
 mod fetch;
 mod godot;
+mod psz;
 mod run;
 mod suites;
 

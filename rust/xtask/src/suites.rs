@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
-use crate::{addon, autopilot, demo_project, prepare_demo, root};
+use crate::{addon, autopilot, demo_project, prepare_demo, psz, root};
 
 const LIMIT: Duration = Duration::from_secs(900);
 
@@ -20,6 +20,8 @@ pub enum Suite {
     Engine,
     /// Every script and scene of the demo and of art/ loads, with its types checked
     Scripts,
+    /// A game shaped like PSZ, with the scripts of addons/tandem/psz
+    Psz,
     /// Each of the autopilot's oracles can fire
     Oracles,
     /// The autopilot itself
@@ -42,6 +44,9 @@ pub fn run(only: Option<Suite>, filter: Option<&str>) -> Result<()> {
     }
     if wanted(Suite::Scripts) {
         load_everything(&godot)?;
+    }
+    if wanted(Suite::Psz) {
+        psz::test(&godot)?;
     }
     if wanted(Suite::Oracles) {
         autopilot::test_oracles(&godot)?;

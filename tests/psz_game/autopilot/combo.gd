@@ -1,0 +1,112 @@
+extends "field.gd"
+## The player's combo, through the bridge.
+
+
+func check_three_steps_last_as_long_as_their_clips_and_land_the_games_figures():
+	player.player_rotation = PI / 2
+	var hits = spawn(Enemy.new(), 2, 0).hurtbox.hits
+	var passed_over = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	player._start_attack()
+	for step in [1, 2, 3]:
+		var began = Engine.get_physics_frames()
+		await press_at(0.7)
+		await until(func(): return player.combo_state != step)
+		var length = [0.567, 0.583, 0.533][step - 1] if has_assets else 0.5
+		expect_near((Engine.get_physics_frames() - began) / 60.0, length, 0.025)
+	expect([player.current_state, passed_over], [Player.PlayerState.IDLE, []])
+	expect(hits.map(func(hit): return hit.damage), [10, 20, 30])
+	expect([hits[2].accuracy, hits[2].element], [77, ["", 0]])
+	expect(hits[2].credit, [true, "physical", player])
+	expect_near(hits[2].knockback, Vector3(1.5, 0, 0))
+
+
+func check_each_window_opens_where_the_games_combo_config_says():
+	for weapon_type in [0, 1, 2]:
+		CharacterManager.active.weapon_type = weapon_type
+		player._start_attack()
+		for step in [1, 2]:
+			await until(
+				func(): return player.combo_state == step and player._combo.is_window_open()
+			)
+			var just_start = CombatManager.get_combo_timing(weapon_type, step).just_start
+			expect_near(player._attack_frac(), just_start + 0.017, 0.018)
+			player._start_attack()
+		await until_idle()
+
+
+func check_the_cone_and_target_count_are_the_combat_managers():
+	CharacterManager.active.weapon_type = 1
+	var enemies = [3.0, 5.0, 5.2].map(func(z): return spawn(Enemy.new(), 0, z))
+	player._start_attack()
+	await until_idle()
+	expect(enemies.map(func(enemy): return enemy.hurtbox.hits.size()), [1, 1, 0])
+
+
+func check_damage_drops_the_hit_and_the_queued_step():
+	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	for case in [[0.2, Player.PlayerState.DAMAGED, 0], [0.7, Player.PlayerState.DOWN, 1]]:
+		player._start_attack()
+		await press_at(case[0])
+		player.transition_to(case[1])
+		player._start_attack()
+		await frames(90)
+		expect([player.current_state, hits.size()], case.slice(1))
+		expect([player.combo_state, player._queued_combo, player._combo_fumbled], [0, 0, false])
+		player.transition_to(Player.PlayerState.IDLE)
+
+
+func check_a_strong_step_winds_up_and_carries_the_element():
+	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	player._start_attack()
+	await press_at(0.7, true)
+	await press_at(0.8)
+	await until(func(): return player.combo_state == 2)
+	expect_near(await until(func(): return player._attack_frac() > 0), 0.41)
+	await until_idle()
+	expect(
+		hits.map(func(hit): return [hit.damage, hit.element]), [[10, ["", 0]], [25, ["fire", 2]]]
+	)
+
+
+func check_a_gun_fires_the_games_projectile_for_as_many_steps_as_the_game_says():
+	CharacterManager.active.weapon_type = 9
+	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	player._start_attack()
+	for step in [1, 2]:
+		await press_at(0.7)
+		await until(func(): return player.combo_state != step)
+	expect([player.shots.map(func(shot): return shot.damage), hits], [[10, 20], []])
+	expect(player.current_state, Player.PlayerState.IDLE)
+
+
+func check_a_weapon_swap_takes_effect_at_the_next_step():
+	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	player._start_attack()
+	await press_at(0.7)
+	CharacterManager.active.weapon_type = 9
+	await until_idle()
+	expect([hits.size(), player.shots.size()], [1, 1])
+
+
+func check_a_technique_cast_stays_the_games_business():
+	player.cast_technique()
+	await press_at(0.7)
+	expect([player.combo_state, player._queued_combo], [0, 0])
+	expect_near(await until_idle(), 0.15)
+
+
+func check_a_boss_is_hit_where_it_says():
+	var boss = spawn(Boss.new(), 0, 9)
+	player._start_attack()
+	await until_idle()
+	expect([boss.arm.hits.size(), boss.hurtbox.hits], [1, []])
+
+
+func check_the_rings_follow_the_debug_toggle():
+	var ring = player.find_children("*", "TandemTimingRing3D", true, false)[0]
+	player._start_attack()
+	await until(player._combo.is_window_open)
+	for shown in [false, true, false]:
+		DebugConfig.show_combo_timing = shown
+		await frames(3)
+		expect(ring.get_ring_colors().size(), int(shown))

@@ -1,0 +1,43 @@
+extends Node
+
+const SABER = {
+	"combo_steps": 3,
+	"hits_per_step": [1, 1, 1],
+	"damage_mult": [1.0, 1.1, 1.5],
+	"knockback": [2.0, 4.0, 7.0],
+	"damaging_frac": [0.4, 0.4, 0.45],
+	"speed_mult": 1.0,
+	"max_targets": 1,
+	"hit_h_dist": 2.4,
+	"hit_v_dist": 0.5,
+	"hit_h_angle_deg": 30.0,
+	"hit_v_angle_deg": 40.0,
+	"hitbox_size": Vector3.ONE,
+}
+const CHANGES = {
+	1: {"max_targets": 2, "hit_h_dist": 5.0},
+	2: {"hits_per_step": [3, 2, 2], "damage_mult": [0.4, 0.5, 0.6]},
+	9: {"combo_steps": 2, "hit_h_dist": 9.0},
+}
+const COMBO_CONFIGS = {
+	0: "res://data/combo_configs/saber.tres", 1: "res://data/combo_configs/sword.tres"
+}
+
+
+func get_weapon_type_config(weapon_type: int) -> Dictionary:
+	return SABER.merged(CHANGES.get(weapon_type, {}), true)
+
+
+func get_combo_timing(weapon_type: int, from_step: int) -> Dictionary:
+	var config = (
+		load(COMBO_CONFIGS[weapon_type])
+		if weapon_type in COMBO_CONFIGS
+		else WeaponComboConfig.new()
+	)
+	if from_step < 1 or from_step > config.just_start.size():
+		return {}
+	return {"just_start": config.just_start[from_step - 1]}
+
+
+func calculate_attack_damage(step: int, special: bool) -> Dictionary:
+	return {"damage": 10 * step + (5 if special else 0), "knockback": 0.5 * step, "accuracy": 77}

@@ -1,0 +1,3 @@
+extends Node
+
+var show_combo_timing := false
