@@ -1,6 +1,9 @@
 extends Node
 ## Runs each check_ method of the scripts named after --, each on a fresh field.
 
+## For one check, in seconds of game time.
+const TIME_LIMIT = 120.0
+
 
 func _ready():
 	var failed = false
@@ -18,6 +21,7 @@ func _passes(field, method):
 	CharacterManager.active = {level = 20, weapon_type = 0}
 	DebugConfig.show_combo_timing = false
 	add_child(field)
+	field.create_tween().tween_callback(_give_up.bind(method)).set_delay(TIME_LIMIT)
 	await field.frames(2)
 	await field.call(method)
 	var title = method.trim_prefix("check_").replace("_", " ")
@@ -29,3 +33,8 @@ func _passes(field, method):
 	if faults.is_empty():
 		print("[sanity] checkpoint: " + title)
 	return faults.is_empty()
+
+
+func _give_up(method):
+	print("[sanity] FAIL: %s never ended" % method)
+	get_tree().quit(1)

@@ -47,10 +47,12 @@ func check_damage_drops_the_hit_and_the_queued_step():
 	for case in [[0.2, Player.PlayerState.DAMAGED, 0], [0.7, Player.PlayerState.DOWN, 1]]:
 		player._start_attack()
 		await press_at(case[0])
+		var states = []
+		player.state_changed.connect(func(state): states.append(state))
 		player.transition_to(case[1])
 		player._start_attack()
 		await frames(90)
-		expect([player.current_state, hits.size()], case.slice(1))
+		expect([states, hits.size()], [[case[1]], case[2]])
 		expect([player.combo_state, player._queued_combo, player._combo_fumbled], [0, 0, false])
 		player.transition_to(Player.PlayerState.IDLE)
 

@@ -2,6 +2,8 @@ class_name Player
 extends CharacterBody3D
 ## One script for every platform. Each line that names `_combo` is an edit from the migration page.
 
+signal state_changed(state: PlayerState)
+
 enum PlayerState { IDLE, WALKING, RUNNING, ATTACKING, DODGING, DAMAGED, DOWN, CUTSCENE = 8 }
 enum ComboQueue { NONE, NORMAL }
 
@@ -51,6 +53,7 @@ func transition_to(new_state: PlayerState) -> void:
 	if _combo:
 		_combo.state_changing(new_state)
 	current_state = new_state
+	state_changed.emit(new_state)
 	_own_fraction = 0.0
 	if new_state == PlayerState.IDLE:
 		play_animation("pmsa_wait")
