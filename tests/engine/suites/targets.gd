@@ -144,6 +144,33 @@ func test_a_damage_method_gets_the_arguments_that_it_takes():
 	check_equal(enemy.taken, [10, combo.get_parent(), Vector3(0, 0, 3), "", true, true])
 
 
+func test_the_damage_and_the_rest_find_their_parameters_in_any_order():
+	var combo = combo_with()
+	var hero = combo.get_parent()
+	var cases = {
+		"take_damage(from: Node, n: int)": [hero, 10],
+		"take_damage(attacker, value)": [hero, 10],
+		"take_damage(damage_type: int, dmg: int)": [0, 10],
+		"take_damage(hit: int)": [10],
+		"take_damage(force: float)": [10.0],
+		"take_damage(n, dir, by)": [10, Vector3.BACK, hero],
+		"take_damage(n, hit_point, from_position)": [10, Vector3(0, 0.75, 1), Vector3.ZERO],
+		"take_damage(n, knockback_amount: float, knockback_time := 0.2)": [10, 3.0, 0.2],
+		"take_damage(n, knockback = 0, force_knockdown = false)": [10, 3, false],
+		"take_hit(n, element = null)": [10, null],
+	}
+	for signature in cases:
+		var names = RegEx.create_from_string("[(,] ?(\\w+)").search_all(signature)
+		var list = ", ".join(names.map(func(found): return found.get_string(1)))
+		var script = GDScript.new()
+		script.source_code = "extends Node3D\nvar taken\nfunc %s: taken = [%s]" % [signature, list]
+		script.reload()
+		var enemy = enemy_at(0, 1, script.new())
+		swing(combo)
+		check(str(enemy.taken) == str(cases[signature]), "%s got %s" % [signature, enemy.taken])
+		enemy.free()
+
+
 func test_a_hit_method_keeps_its_defaults_unless_the_game_names_a_value():
 	var enemy = enemy_at(0, 1, Credited.new())
 	var combo = combo_with({weapon = weapon({element = "ice"})})

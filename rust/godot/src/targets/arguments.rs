@@ -7,17 +7,19 @@ use std::rc::Rc;
 use godot::classes::Script;
 use godot::prelude::*;
 
+use super::meaning::Meaning;
 use super::names::Names;
 use crate::engine::{elements, text, to_core};
 use crate::hit::TandemHit;
 
-/// What `take_hit` gets, in order, where its parameters' names say nothing.
-const HIT_ORDER: [&str; 5] = ["damage", "knockback", "accuracy", "element", "element_level"];
+/// What `take_hit` gets after the damage, where its parameters' names say nothing.
+const HIT_ORDER: [Meaning; 4] =
+    [Meaning::Knockback, Meaning::Accuracy, Meaning::Element, Meaning::ElementLevel];
 
 pub struct Method {
     receiver: Gd<Object>,
     name: StringName,
-    order: &'static [&'static str],
+    order: &'static [Meaning],
 }
 
 impl Method {
@@ -26,14 +28,10 @@ impl Method {
     }
 
     pub fn damage(receiver: Gd<Object>, names: &Names) -> Option<Self> {
-        Self::find(receiver, &names.damage_method, &HIT_ORDER[..1])
+        Self::find(receiver, &names.damage_method, &[])
     }
 
-    fn find(
-        receiver: Gd<Object>,
-        name: &StringName,
-        order: &'static [&'static str],
-    ) -> Option<Self> {
+    fn find(receiver: Gd<Object>, name: &StringName, order: &'static [Meaning]) -> Option<Self> {
         receiver.has_method(name).then(|| Self { receiver, name: name.clone(), order })
     }
 }
@@ -43,6 +41,7 @@ struct Parameter {
     kind: VariantType,
     class: StringName,
     default: Option<Variant>,
+    meaning: Option<Meaning>,
 }
 
 #[derive(Default)]
@@ -66,7 +65,9 @@ pub fn forget() {
 pub fn call_with_hit(mut method: Method, hit: TandemHit) -> bool {
     let signature = signature_of(&method);
     let arguments: Vec<Variant> = (signature.parameters.iter().enumerate())
-        .map(|(index, parameter)| parameter.value(method.order.get(index).copied(), &hit))
+        .map(|(index, parameter)| {
+            parameter.value(method.order.get(index.wrapping_sub(1)).copied(), &hit)
+        })
         .collect();
     let receiver = method.receiver.to_variant().to_string();
     let result = method.receiver.try_call(&method.name, &arguments);
@@ -109,56 +110,58 @@ fn parameters_of(method: &VarDictionary) -> Vec<Parameter> {
     let (declared, mut defaults) = (list("args"), list("default_args"));
     let from_the_last = declared.iter().rev().filter_map(|info| {
         let info = info.try_to::<AnyDictionary>().ok()?;
-        Some(Parameter {
-            name: text(&info.get("name")?)?.trim_start_matches('_').to_owned(),
-            kind: VariantType::try_from_ord(info.get("type")?.try_to().ok()?)?,
-            class: info.get("class_name")?.try_to_relaxed().ok()?,
-            default: defaults.pop(),
-        })
+        let name = text(&info.get("name")?)?.trim_start_matches('_').to_owned();
+        let default = defaults.pop();
+        // An untyped parameter is taken to be of its default's type.
+        let kind = match VariantType::try_from_ord(info.get("type")?.try_to().ok()?)? {
+            VariantType::NIL => default.as_ref().map_or(VariantType::NIL, Variant::get_type),
+            stated => stated,
+        };
+        let class = info.get("class_name")?.try_to_relaxed().ok()?;
+        Some(Parameter { meaning: Meaning::of_name(&name, kind), name, kind, class, default })
     });
     let mut parameters: Vec<Parameter> = from_the_last.collect();
     parameters.reverse();
+    place_damage(&mut parameters);
     parameters
+}
+
+/// Unless a name asks for it, the damage goes to the first parameter that is free to take a number.
+fn place_damage(parameters: &mut [Parameter]) {
+    let takers = parameters.iter_mut().filter_map(|parameter| {
+        let is_number = matches!(parameter.kind, VariantType::INT | VariantType::FLOAT);
+        let rank = match parameter.meaning {
+            Some(Meaning::Damage) => 0,
+            None if is_number || parameter.kind == VariantType::NIL => 1,
+            _ => is_number.then_some(2)?,
+        };
+        Some((rank, parameter))
+    });
+    if let Some((_, parameter)) = takers.min_by_key(|(rank, _)| *rank) {
+        parameter.meaning = Some(Meaning::Damage);
+    }
 }
 
 impl Parameter {
     /// What the game gave for this name; else what its name, its place or its type asks for; else its default.
-    fn value(&self, by_place: Option<&str>, hit: &TandemHit) -> Variant {
-        let by_type = match self.kind {
-            VariantType::VECTOR3
-                if ["from", "source", "origin", "attacker"]
-                    .iter()
-                    .any(|word| self.name.contains(word)) =>
-            {
-                Some("attacker_position")
-            }
-            VariantType::VECTOR3 if self.name.contains("pos") || self.name.contains("point") => {
-                Some("position")
-            }
-            VariantType::VECTOR3 => Some("knockback"),
-            VariantType::OBJECT if self.class == "TandemHit" => Some("hit"),
-            VariantType::OBJECT => Some("attacker"),
-            _ => None,
-        };
-        let meanings = [Some(self.name.as_str()), by_place, by_type];
+    fn value(&self, by_place: Option<Meaning>, hit: &TandemHit) -> Variant {
+        let meanings = [self.meaning.or(by_place), Meaning::of_type(self.kind, &self.class)];
+        let mut figures = meanings.into_iter().flatten().filter_map(|meaning| meaning.figure(hit));
         (hit.arguments.0.get(&self.name.to_variant()))
-            .or_else(|| {
-                meanings
-                    .into_iter()
-                    .flatten()
-                    .find_map(|meaning| self.fitted(figure(meaning, hit)?))
-            })
+            .or_else(|| figures.find_map(|figure| self.fitted(figure)))
             .or_else(|| self.default.clone().and_then(|default| self.fitted(default)))
             .unwrap_or_else(|| self.zero())
     }
 
     fn fitted(&self, value: Variant) -> Option<Variant> {
+        let length = |vector: &Variant| Some(to_core(vector.try_to().ok()?).length());
         match (self.kind, value.get_type()) {
             (VariantType::OBJECT, VariantType::OBJECT) => {
                 is_instance_of(&value.try_to().ok()?, &self.class).then_some(value)
             }
-            (VariantType::FLOAT, VariantType::VECTOR3) => {
-                Some(to_core(value.try_to().ok()?).length().to_variant())
+            (VariantType::FLOAT, VariantType::VECTOR3) => Some(length(&value)?.to_variant()),
+            (VariantType::INT, VariantType::VECTOR3) => {
+                Some((length(&value)?.round() as i64).to_variant())
             }
             (VariantType::NIL, _)
             | (VariantType::FLOAT, VariantType::INT)
@@ -173,21 +176,6 @@ impl Parameter {
             kind => godot::global::type_convert(&Variant::nil(), kind.ord().into()),
         }
     }
-}
-
-fn figure(meaning: &str, hit: &TandemHit) -> Option<Variant> {
-    Some(match meaning {
-        "damage" | "amount" => hit.damage.to_variant(),
-        "knockback" => hit.knockback.to_variant(),
-        "accuracy" => hit.accuracy.to_variant(),
-        "element" if hit.strong || !hit.element.is_empty() => hit.element.to_variant(),
-        "element_level" if hit.strong || !hit.element.is_empty() => hit.element_level.to_variant(),
-        "position" => hit.position.to_variant(),
-        "attacker" | "source" => hit.attacker.get()?.to_variant(),
-        "attacker_position" => hit.attacker.in_tree()?.get_global_position().to_variant(),
-        "hit" => Gd::from_object(hit.clone()).to_variant(),
-        _ => return None,
-    })
 }
 
 fn is_instance_of(object: &Gd<Object>, class: &StringName) -> bool {

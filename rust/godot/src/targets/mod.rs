@@ -2,6 +2,7 @@
 
 mod arguments;
 mod hurtboxes;
+mod meaning;
 mod member;
 mod names;
 mod roster;
