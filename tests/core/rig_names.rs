@@ -82,3 +82,10 @@ fn mixamo_bones_match_whatever_their_prefix() {
     );
     assert!(!same_bone("mixamorig_Spine1", "mixamorig_Spine2"));
 }
+
+#[test]
+fn a_mesh_is_carried_if_it_is_a_weapon_or_lies_in_a_slot() {
+    let is_carried = |mesh, bone| tuning().rig_names.is_carried(mesh, bone);
+    assert!(is_carried("1H_Sword", "RightHand") && is_carried("Mug", "handslot.r"));
+    assert!(!is_carried("Elbow_Pad", "RightHand"));
+}

@@ -32,6 +32,7 @@ pub struct RigNames {
     right_hand: Vec<String>,
     left_hand: Vec<String>,
     hips: Vec<String>,
+    carried: Vec<String>,
 }
 
 /// How well a name suits a role; less is better.
@@ -61,6 +62,11 @@ impl RigNames {
     /// Whether a name has one of the words for an attack.
     pub fn is_attack(&self, name: &str) -> bool {
         self.fit(&self.attack, name).is_some()
+    }
+
+    /// Whether a mesh that is fixed to a bone is something carried, and no part of the hand.
+    pub fn is_carried(&self, mesh: &str, bone: &str) -> bool {
+        [mesh, bone].into_iter().flat_map(words).any(|word| self.carried.contains(&word))
     }
 
     /// The index of the name that best suits `role`. An unlisted role is its own keyword.

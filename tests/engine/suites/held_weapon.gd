@@ -73,6 +73,20 @@ func test_a_model_goes_on_the_guessed_hand_with_its_offset_and_moves_with_it():
 	check(not model.is_visible_in_tree())
 
 
+func test_weapons_that_came_in_the_models_hand_are_hidden_but_not_the_hand_or_the_users_own():
+	for hides in [true, false]:
+		var held = _holding({hides_built_in = hides})
+		var skeleton = held.get_parent().get_node("Model/Armature/Skeleton3D")
+		var right = add(BoneAttachment3D.new(), {bone_name = "RightHand"}, skeleton)
+		var left = add(BoneAttachment3D.new(), {bone_name = "LeftHand"}, skeleton)
+		var meshes = []
+		for part in [["2H_Sword", right], ["Fist", right], ["Shield", left], ["SwordTrail", right]]:
+			meshes.append(add(MeshInstance3D.new(), {name = part[0]}, part[1]))
+			meshes[-1].owner = self if part[0] == "SwordTrail" else skeleton.owner
+		check((await _settled(held)).is_visible_in_tree())
+		check_equal(meshes.map(func(mesh): return mesh.visible), [not hides, true, true, true])
+
+
 func test_the_bone_can_be_named_or_be_the_other_hand():
 	for bone in ["LeftHand", "leftHand"]:
 		check_near((await _settled(_holding({bone = bone}))).global_position, Vector3(1, 1, 0))

@@ -8,7 +8,7 @@ use godot::classes::{BoneAttachment3D, Mesh, MeshInstance3D, Skeleton3D, Texture
 use godot::prelude::*;
 
 use super::cache::{self, Load};
-use super::grip::{Grip, find_bone};
+use super::grip::{Grip, built_in_weapons, find_bone};
 use super::{TandemHeldWeapon3D, resolve};
 use crate::engine::schedule::Stepped;
 use crate::engine::{Grace, NodeRef, Part, body_of, descendants, transform_within, warn};
@@ -127,7 +127,11 @@ impl NodeRef<TandemHeldWeapon3D> {
             this.frame = (Transform3D::IDENTITY.scaled(Vector3::ONE / scale), grip.transform);
             this.place();
         });
+        let displaced = built_in_weapons(&skeleton, &bone);
         skeleton.add_child_ex(&attachment).internal(InternalMode::BACK).done();
+        if self.with(|this| this.hides_built_in)? {
+            displaced.into_iter().filter_map(NodeRef::get).for_each(|mut mesh| mesh.hide());
+        }
         self.emit("attached", &[NodeRef::to(model).get()?.to_variant()]);
         Some(Ok(()))
     }

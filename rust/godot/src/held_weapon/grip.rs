@@ -1,10 +1,10 @@
 //! Which bone a model goes on, and how it sits there.
 
-use godot::classes::Skeleton3D;
+use godot::classes::{BoneAttachment3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use tandem_core::Bone;
 
-use crate::engine::{bone_names, elements, number, text};
+use crate::engine::{NodeRef, bone_names, descendants, elements, number, text};
 use crate::tuning;
 
 /// What a model says of itself in its glTF extras, as Hyperscape's weapons do.
@@ -56,4 +56,17 @@ pub fn find_bone(skeleton: &Skeleton3D, name: &str) -> Option<String> {
         _ => names.iter().position(|bone| tandem_core::same_bone(bone, name)),
     });
     Some(bones.swap_remove(index?))
+}
+
+/// The weapons that came with the model, fixed to that bone. What the user has hung there is not among them.
+pub fn built_in_weapons(skeleton: &Skeleton3D, bone: &str) -> Vec<NodeRef<MeshInstance3D>> {
+    let attachments = skeleton.get_children();
+    let attachments = attachments.iter_shared().filter_map(|child| child.try_cast().ok());
+    let hands = attachments.filter(|hand: &Gd<BoneAttachment3D>| hand.get_bone_name() == bone);
+    let meshes = hands.flat_map(|hand| descendants(&hand)).filter_map(|node| node.try_cast().ok());
+    let carried = meshes.filter(|mesh: &Gd<MeshInstance3D>| {
+        mesh.get_owner() == skeleton.get_owner()
+            && tuning().rig_names.is_carried(&mesh.get_name().to_string(), bone)
+    });
+    carried.map(|mesh| NodeRef::to(&mesh)).collect()
 }

@@ -34,6 +34,10 @@ pub struct TandemHeldWeapon3D {
     #[export]
     #[var(set)]
     bone: GString,
+    /// If true, any weapon that came fixed to that bone of the character's model is hidden.
+    #[export]
+    #[init(val = true)]
+    hides_built_in: bool,
     /// From the bone, in the units of the character's model.
     #[export_group(name = "Offset", prefix = "offset_")]
     #[export]
