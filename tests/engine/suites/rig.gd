@@ -130,6 +130,14 @@ func test_facing_is_the_models_when_the_body_never_turns():
 	check_equal(combo.get_reticle_targets(), [enemy])
 
 
+func test_an_armature_that_lies_on_its_back_is_not_taken_for_the_facing():
+	var body = add(Figures.model(), {rotation = Vector3(0, -PI / 2, 0)})
+	body.get_node("Armature").rotation.x = PI / 2 + 0.01
+	add(TandemRig.new(), {}, body)
+	var enemy = enemy_at(-2, 0)
+	check_equal(add(TandemCombo3D.new(), {}, body).get_reticle_targets(), [enemy])
+
+
 func test_a_moving_body_walks_and_runs_with_no_code_and_loops_unmarked_clips():
 	var body = player()
 	_dress(body)

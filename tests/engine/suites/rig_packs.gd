@@ -104,6 +104,17 @@ func test_mixamo_files_are_told_apart_by_their_names_or_named_for_a_role():
 	)
 
 
+func test_files_can_be_given_by_their_paths_and_a_wrong_path_is_named():
+	var paths = ["user://Idle.res", "user://Untitled.res"]
+	ResourceSaver.save(_mixamo("", 2.0), paths[0])
+	ResourceSaver.save(_mixamo("", 3.0), paths[1])
+	var it = _rigged({packs = [null, paths[0], "res://Run.glb"], clips = {"atk1": paths[1]}})
+	check_equal([_clip(it, "wait").length, _clip(it, "atk1").length], [2.0, 3.0])
+	expect_logged(["cannot load the pack", "res://Run.glb"])
+	it.rig.free()
+	paths.map(DirAccess.remove_absolute)
+
+
 func test_a_library_on_the_models_own_player_can_be_named_for_a_role():
 	var it = _rigged({clips = {"atk1": "cleave"}}, {wait = 1.0})
 	it.model.get_node("AnimationPlayer").add_animation_library(

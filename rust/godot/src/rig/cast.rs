@@ -68,8 +68,8 @@ impl NodeRef<TandemRig> {
             .as_ref()
             .and_then(|mixer| mixer.try_get_node_as::<Node3D>(&mixer.get_root_node()));
         let body = NodeRef::to(body).get()?;
-        let model =
-            animated.filter(|root| *root != body).or_else(|| skinned_scene(&body)).unwrap_or(body);
+        let model = animated.filter(|root| *root != body).or_else(|| skinned_scene(&body));
+        let model = model.filter(is_upright).unwrap_or(body);
         let unheard = self.with(|this| {
             (this.cast.mixer, this.cast.model) = (mixer.as_ref().into(), NodeRef::to(&model));
             this.cast.was_ever_found |= mixer.is_some();
@@ -140,4 +140,10 @@ fn skinned_scene(scope: &Node) -> Option<Gd<Node3D>> {
     let skeleton = find_part::<Skeleton3D>(scope)?;
     let owner = skeleton.get_owner().filter(|owner| scope.is_ancestor_of(owner));
     owner.or_else(|| skeleton.get_parent())?.try_cast().ok()
+}
+
+/// Exporters often leave an armature lying on its back, and then its +Z says nothing of facing.
+fn is_upright(node: &Gd<Node3D>) -> bool {
+    let forward = node.get_basis().col_c();
+    forward.y.abs() <= forward.x.hypot(forward.z)
 }

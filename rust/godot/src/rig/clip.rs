@@ -1,5 +1,6 @@
 //! What the user asks of one role.
 
+use godot::classes::ResourceLoader;
 use godot::prelude::*;
 
 use crate::engine::{elements, text};
@@ -59,7 +60,7 @@ impl Request {
                 trim,
                 ..named(vec![clip.clip_name.to_string()])
             })
-        } else if let Ok(source) = value.try_to::<Option<Gd<Resource>>>() {
+        } else if let Some(source) = resource_in(value) {
             Some(Self { source, ..Self::default() })
         } else if let Some(name) = text(value) {
             Some(named(vec![name]))
@@ -67,4 +68,13 @@ impl Request {
             elements(value)?.iter().map(text).collect::<Option<_>>().map(named)
         }
     }
+}
+
+/// A resource, given as itself or by its path; `Some(None)` for null.
+pub fn resource_in(value: &Variant) -> Option<Option<Gd<Resource>>> {
+    let Some(path) = text(value) else {
+        return value.try_to().ok();
+    };
+    let mut loader = ResourceLoader::singleton();
+    (path.contains("://") && loader.exists(&path)).then(|| loader.load(&path))?.map(Some)
 }

@@ -9,7 +9,7 @@ use tandem_core::companion::Gait;
 
 use super::TandemRig;
 use super::cast::Mixer;
-use super::clip::Request;
+use super::clip::{Request, resource_in};
 use super::prepare::Stage;
 use super::sources::{self, OWN_LIBRARY, Source};
 use super::tree::{self, Slot};
@@ -49,14 +49,17 @@ pub struct Settings {
     /// `None` for a value of no known form.
     requests: BTreeMap<String, Option<Request>>,
     packs: Vec<Gd<Resource>>,
+    /// What `packs` holds that is no resource.
+    non_packs: Vec<String>,
     weapon_pack: Option<Gd<Resource>>,
     strip: bool,
 }
 
 impl TandemRig {
     pub(super) fn has_packs(&self) -> bool {
-        let Settings { requests, packs, weapon_pack, .. } = self.read_settings();
+        let Settings { requests, packs, non_packs, weapon_pack, .. } = self.read_settings();
         !packs.is_empty()
+            || !non_packs.is_empty()
             || weapon_pack.is_some()
             || requests.values().flatten().any(|request| request.source.is_some())
     }
@@ -67,9 +70,17 @@ impl TandemRig {
             .0
             .iter_shared()
             .filter_map(|(role, value)| Some((text(&role)?, Request::read(&value))));
+        let (mut packs, mut non_packs) = (Vec::new(), Vec::new());
+        for value in self.packs.0.iter_shared() {
+            match resource_in(&value) {
+                Some(pack) => packs.extend(pack),
+                None => non_packs.push(value.to_string()),
+            }
+        }
         Settings {
             requests: requests.collect(),
-            packs: self.packs.0.iter_shared().filter_map(|pack| pack.try_to().ok()).collect(),
+            packs,
+            non_packs,
             weapon_pack: self.weapon_pack.clone(),
             strip: self.strip_hip_travel,
         }
@@ -90,6 +101,12 @@ impl NodeRef<TandemRig> {
         })?;
         if let Some(known) = known {
             return known;
+        }
+        for value in &settings.non_packs {
+            self.warn_of(
+                value,
+                &format!("cannot load the pack \"{value}\". Mend it in the rig's packs."),
+            );
         }
         // All the usual roles go on at once, so that no pack is opened in the middle of a fight.
         let mut roles = vec![role.to_owned()];

@@ -31,11 +31,11 @@ use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, in_game, sch
 #[class(init, tool, base = Node)]
 pub struct TandemRig {
     /// Corrects the guesses. Each key is a role. Each value is a clip's name, an Array of names to try,
-    /// a model file, AnimationLibrary or Animation, or a `TandemClip` for speed and trim.
+    /// a model file, AnimationLibrary or Animation (or its path), or a `TandemClip` for speed and trim.
     #[export]
     #[var(set)]
     clips: LooseDictionary,
-    /// Model files, AnimationLibraries or Animations to take clips from, ahead of the model's own.
+    /// Model files, AnimationLibraries or Animations (or their paths) to take clips from, ahead of the model's own.
     #[export]
     #[var(set, hint = TYPE_STRING, hint_string = "24/17:PackedScene,AnimationLibrary,Animation")]
     packs: LooseArray,
