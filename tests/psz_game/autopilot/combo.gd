@@ -42,6 +42,17 @@ func check_the_cone_and_target_count_are_the_combat_managers():
 	expect(enemies.map(func(enemy): return enemy.hurtbox.hits.size()), [1, 1, 0])
 
 
+func check_a_late_enemy_is_hit_only_by_a_weapon_with_a_hit_window():
+	for weapon_type in [0, 1]:
+		CharacterManager.active.weapon_type = weapon_type
+		var enemy = spawn(Enemy.new(), 0, 20)
+		player._start_attack()
+		await until(func(): return player._attack_frac() >= 0.5)
+		enemy.position.z = 2
+		await until_idle()
+		expect(enemy.hurtbox.hits.size(), weapon_type)
+
+
 func check_damage_drops_the_hit_and_the_queued_step():
 	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
 	for case in [[0.2, Player.PlayerState.DAMAGED, 0], [0.7, Player.PlayerState.DOWN, 1]]:

@@ -15,7 +15,7 @@ const SABER = {
 	"hitbox_size": Vector3.ONE,
 }
 const CHANGES = {
-	1: {"max_targets": 2, "hit_h_dist": 5.0},
+	1: {"max_targets": 2, "hit_h_dist": 5.0, "damage_end_frac": [0.7, 0.7, 0.7]},
 	2: {"hits_per_step": [3, 2, 2], "damage_mult": [0.4, 0.5, 0.6]},
 	9: {"combo_steps": 2, "hit_h_dist": 9.0},
 }

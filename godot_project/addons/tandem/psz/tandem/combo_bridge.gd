@@ -68,7 +68,7 @@ func state_changing(new_state: int) -> void:
 
 func _equip(element: String, element_level: int) -> void:
 	_weapon_type = read_weapon_type.call()
-	weapon = Weapons.of_type(_weapon_type)
+	weapon = Weapons.of_type(_weapon_type, {"damage_end_frac": "damaging_end"})
 	weapon.element = element
 	weapon.element_level = element_level
 

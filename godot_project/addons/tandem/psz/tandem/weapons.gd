@@ -2,17 +2,19 @@ extends RefCounted
 ## Makes a TandemWeapon from the figures in the game's CombatManager.
 
 
-## What the game does not state comes from Tandem's weapon of the same type.
-static func of_type(weapon_type: int) -> TandemWeapon:
+## What the game does not state comes from Tandem's weapon of the same type. `renames`
+## gives Tandem's names for keys that the game calls something else.
+static func of_type(weapon_type: int, renames: Dictionary = {}) -> TandemWeapon:
 	var built_in := TandemRules.get_weapon_type_config(weapon_type)
 	var config: Dictionary = CombatManager.get_weapon_type_config(weapon_type)
 	var steps: int = config.get("combo_steps", built_in.combo_steps)
 	var weapon := TandemWeapon.new()
 	var figures := {}
-	for key: String in config:
+	for games_key: String in config:
+		var key: String = renames.get(games_key, games_key)
 		# The game's rows also hold keys for its other systems, which a weapon would refuse.
 		if key in built_in or key in weapon:
-			var figure: Variant = config[key]
+			var figure: Variant = config[games_key]
 			figures[key] = figure.slice(0, steps) if figure is Array else figure
 	var just_start := _just_start(weapon_type, steps)
 	if just_start:

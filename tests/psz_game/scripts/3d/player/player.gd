@@ -103,6 +103,7 @@ func _attack_frac() -> float:
 
 func _handle_attack_state(delta: float) -> void:
 	if _combo and combo_state > 0:
+		velocity = Vector3(0, velocity.y, 0)
 		return
 	_own_fraction += delta / 0.5
 	if _own_fraction >= 1.0:
