@@ -1,7 +1,5 @@
 //! Deciding what plays each role, and putting it on the player.
 
-use std::collections::BTreeMap;
-
 use godot::classes::{Animation, AnimationLibrary, AnimationPlayer};
 use godot::prelude::*;
 use tandem_core::attack_role;
@@ -9,11 +7,12 @@ use tandem_core::companion::Gait;
 
 use super::TandemRig;
 use super::cast::Mixer;
-use super::clip::{Request, resource_in};
+use super::clip::Request;
 use super::prepare::Stage;
+use super::settings::Settings;
 use super::sources::{self, OWN_LIBRARY, Source};
 use super::tree::{self, Slot};
-use crate::engine::{NodeRef, text, warn};
+use crate::engine::{NodeRef, warn};
 use crate::tuning;
 
 /// Attack roles that are made ready before they are asked for.
@@ -39,50 +38,6 @@ impl Cue {
         match self {
             Self::Clip(clip) => clip.name.clone(),
             Self::Slot(slot) => slot.name.clone(),
-        }
-    }
-}
-
-/// All that the cues depend on. It is compared, since a Dictionary can change with no setter called.
-#[derive(Clone, Default, PartialEq)]
-pub struct Settings {
-    /// `None` for a value of no known form.
-    requests: BTreeMap<String, Option<Request>>,
-    packs: Vec<Gd<Resource>>,
-    /// What `packs` holds that is no resource.
-    non_packs: Vec<String>,
-    weapon_pack: Option<Gd<Resource>>,
-    strip: bool,
-}
-
-impl TandemRig {
-    pub(super) fn has_packs(&self) -> bool {
-        let Settings { requests, packs, non_packs, weapon_pack, .. } = self.read_settings();
-        !packs.is_empty()
-            || !non_packs.is_empty()
-            || weapon_pack.is_some()
-            || requests.values().flatten().any(|request| request.source.is_some())
-    }
-
-    fn read_settings(&self) -> Settings {
-        let requests = self
-            .clips
-            .0
-            .iter_shared()
-            .filter_map(|(role, value)| Some((text(&role)?, Request::read(&value))));
-        let (mut packs, mut non_packs) = (Vec::new(), Vec::new());
-        for value in self.packs.0.iter_shared() {
-            match resource_in(&value) {
-                Some(pack) => packs.extend(pack),
-                None => non_packs.push(value.to_string()),
-            }
-        }
-        Settings {
-            requests: requests.collect(),
-            packs,
-            non_packs,
-            weapon_pack: self.weapon_pack.clone(),
-            strip: self.strip_hip_travel,
         }
     }
 }

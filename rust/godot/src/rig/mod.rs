@@ -6,6 +6,7 @@ mod cast;
 mod clip;
 mod cues;
 mod prepare;
+mod settings;
 mod sources;
 mod tree;
 
@@ -19,7 +20,8 @@ use tandem_core::companion::{Gait, Locomotion};
 use self::acting::{Action, Pace, SwingClip};
 use self::borrowed_clock::BorrowedClock;
 use self::cast::Cast;
-use self::cues::{Cue, Settings};
+use self::cues::Cue;
+use self::settings::Settings;
 use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, in_game, schedule};
 
 /// Plays a character's clips by role: `wait`, `walk`, `run`, `atk1`, `atk2` and so on.
