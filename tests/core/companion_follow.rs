@@ -117,9 +117,9 @@ fn a_dismissed_companion_stays_behind() {
 #[test]
 fn off_the_trail_it_is_told_to_take_the_leaders_height_where_there_is_no_floor() {
     let mut field = led_at(0.0);
-    assert_eq!(field.step().height_without_floor, None);
+    assert_eq!(field.step().height_without_floor, 0.0);
     field.leader.position.y = 2.0;
-    assert_eq!(field.step().height_without_floor, Some(2.0));
+    assert_eq!(field.step().height_without_floor, 2.0);
 }
 
 #[test]

@@ -58,6 +58,7 @@ impl Field {
             clip: self.clip,
             speaking: self.speaking,
             dismissed: self.dismissed,
+            ..Senses::default()
         };
         let scan = match self.companion.needs_scan(self.frame, &senses, tuning()) {
             true => Scan { candidates: &self.enemies, assist: self.assist.map(TargetId) },
@@ -83,7 +84,7 @@ impl Field {
         let from = self.own.position;
         match (motion, self.wall_at_z) {
             (Motion::Stay, _) => from,
-            (Motion::Place(to) | Motion::Teleport(to), _) => to,
+            (Motion::Place(to) | Motion::Blend(to) | Motion::Teleport(to), _) => to,
             (Motion::Slide(by), Some(wall)) if from.z < wall => {
                 (from + by).with_z((from.z + by.z).min(wall - 0.3))
             }

@@ -57,6 +57,23 @@ pub(crate) fn ease_yaw(from: f64, to: f64, rate: f64, delta: f64) -> f64 {
     from + turn_between(from, to) * (1.0 - libm::exp(-rate * delta))
 }
 
+/// The place on a circle round `centre` that is nearest to `wanted` within a `stride` of `own`, and
+/// whether that stride fell short. Going round the edge avoids a jump to its other side.
+pub(crate) fn skirt(
+    own: Vec3,
+    wanted: Vec3,
+    centre: Vec3,
+    radius: f64,
+    stride: f64,
+) -> (Vec3, bool) {
+    let bearing = yaw_towards(centre, own).or(yaw_towards(centre, wanted)).unwrap_or(PI);
+    let turn = turn_between(bearing, yaw_towards(centre, wanted).unwrap_or(bearing));
+    let most_turn = stride / radius;
+    let out = radius.min(planar_distance(own, centre) + stride);
+    let place = centre + lift(heading(bearing + turn.clamp(-most_turn, most_turn)) * out);
+    (place.with_y(wanted.y), turn.abs() > most_turn)
+}
+
 /// An inclusive bound. False for NaN.
 pub(crate) fn at_most(value: f64, bound: f64) -> bool {
     value <= bound + BOUND_SLACK

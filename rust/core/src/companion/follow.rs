@@ -3,9 +3,18 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{CompanionRules, trail::Trail};
-use crate::geometry::{heading, lift, turn_between, yaw_towards};
-use crate::{Pose, planar_distance};
+use super::footprints::Footprints;
+use super::trail::Trail;
+use super::{CompanionRules, Motion, Party};
+use crate::geometry::{lift, planar_offset, skirt};
+use crate::planar_distance;
+
+/// A blend that ends this near its mark met nothing on the way.
+const ON_THE_MARK: f64 = 0.02;
+/// A companion further back in the file falls in when its place comes this near to level with it.
+const FALLS_IN: f64 = 0.3;
+/// In a party, a blend is at most this much faster than the leader, if that beats regrouping.
+const OVERTAKING: f64 = 1.5;
 
 /// A speed that rises from 0 at `ring` to `cap` a `ramp` further out.
 pub fn follow_speed(distance: f64, ring: f64, ramp: f64, cap: f64) -> f64 {
@@ -18,82 +27,155 @@ pub fn follow_speed(distance: f64, ring: f64, ramp: f64, cap: f64) -> f64 {
     }
 }
 
-/// The way back onto the trail.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Blend {
-    from: Vec3,
-    share: f64,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Course {
+    #[default]
+    OffTrail,
+    /// On the way back to the trail. `mark` is where the last frame sent it.
+    Blending {
+        from: Vec3,
+        share: f64,
+        mark: Vec3,
+        mark_is_on_trail: bool,
+    },
+    OnTrail,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Follower {
     trail: Trail,
-    /// `None` while off the trail.
-    blend: Option<Blend>,
+    footprints: Footprints,
+    course: Course,
+    /// How far behind the head of the file its place is.
+    setback: f64,
 }
 
 impl Follower {
-    pub(super) fn record(&mut self, delta: f64, leader: Vec3, rules: &CompanionRules) {
+    pub(super) fn record(
+        &mut self,
+        delta: f64,
+        leader: Vec3,
+        party: Party,
+        rules: &CompanionRules,
+    ) {
         let span = rules.follow.trail_delay + rules.follow.speed_window;
+        let mileage = self.footprints.record(leader);
         // A longer frame shows the same trail, and would cost its clock precision.
-        self.trail.record(delta.min(span * 1e3), leader, span);
+        self.trail.record(delta.min(span * 1e3), leader, mileage, span);
+        let setback = party.setback(&rules.party);
+        if std::mem::replace(&mut self.setback, setback) != setback {
+            self.leave_trail();
+        }
+    }
+
+    pub(super) fn setback(&self) -> f64 {
+        self.setback
+    }
+
+    pub(super) fn trail(&self) -> impl Iterator<Item = Vec3> {
+        self.trail.positions()
     }
 
     /// The next move blends in from wherever the companion then stands.
     pub(super) fn leave_trail(&mut self) {
-        self.blend = None;
+        self.course = Course::OffTrail;
+    }
+
+    /// The file forms anew, so that nobody walks the leader's steps of the fight.
+    pub(super) fn restart_file(&mut self) {
+        self.footprints.restart();
     }
 
     pub(super) fn forget_trail(&mut self) {
         self.trail.clear();
+        self.footprints = Footprints::default();
         self.leave_trail();
     }
 
-    /// Where to be after this frame, or `None` to stand because the leader stood.
+    /// Its place in the file, clear of the leader, if the leader has walked that far.
+    pub(super) fn place(&self, rules: &CompanionRules) -> Option<Vec3> {
+        self.footprints.position_at(self.mileage_of_place(rules)?)
+    }
+
+    /// A path to its place along the leader's own steps, or an empty one.
+    pub(super) fn path_to_place(&self, own: Vec3, rules: &CompanionRules) -> Vec<Vec3> {
+        self.mileage_of_place(rules)
+            .map(|mileage| self.footprints.path(own, mileage))
+            .unwrap_or_default()
+    }
+
+    /// The move of this frame, or `None` to stand because the leader stood.
     pub(super) fn replay(
         &mut self,
         delta: f64,
         own: Vec3,
-        leader: Pose,
+        leader: Vec3,
+        party: Party,
         rules: &CompanionRules,
-    ) -> Option<Vec3> {
-        let follow = &rules.follow;
-        let goal = self.trail.position_ago(follow.trail_delay)?;
-        let before = self.trail.position_ago(follow.trail_delay + follow.speed_window)?;
-        if planar_distance(before, goal) / follow.speed_window < rules.locomotion.idle_speed {
+    ) -> Option<Motion> {
+        let Some((goal, leaders_speed)) = self.goal(own, leader, rules) else {
             self.leave_trail();
             return None;
+        };
+        let (from, share) = match self.course {
+            Course::OffTrail => (own, 0.0),
+            Course::Blending { from, share, .. } => (from, share),
+            Course::OnTrail => (own, 1.0),
+        };
+        let share = (share + rules.follow.blend_rate * delta).min(1.0);
+        let mut mark = if share < 1.0 { from.lerp(goal, share as f32) } else { goal };
+        let stride = rules.combat.regroup_speed * delta;
+        let most = stride.max(leaders_speed * OVERTAKING * delta);
+        if !party.is_alone() && self.course != Course::OnTrail && planar_distance(own, mark) > most
+        {
+            mark = (own + lift(planar_offset(own, mark).normalize() * most)).with_y(mark.y);
         }
-        let blend = self.blend.get_or_insert(Blend { from: own, share: 0.0 });
-        blend.share = (blend.share + follow.blend_rate * delta).min(1.0);
-        let wanted = blend.from.lerp(goal, blend.share as f32);
-        if planar_distance(wanted, leader.position) >= follow.personal_space {
-            return Some(wanted);
+        let mut held_back = false;
+        if planar_distance(mark, leader) < rules.follow.personal_space {
+            (mark, held_back) = skirt(own, mark, leader, rules.follow.personal_space, stride);
         }
-        let (place, held_back) =
-            skirt_leader(own, wanted, leader, rules.combat.regroup_speed * delta, rules);
-        if held_back {
-            self.blend = Some(Blend { from: place, share: 0.0 });
+        let clear = party.keep_clear(own, mark, goal, &rules.party);
+        let (held_back, mark) = (held_back || clear != mark, clear);
+        if self.course == Course::OnTrail && mark == goal {
+            return Some(Motion::Place(goal));
         }
-        Some(place)
+        let (from, share) = if held_back { (mark, 0.0) } else { (from, share) };
+        self.course = Course::Blending { from, share, mark, mark_is_on_trail: mark == goal };
+        Some(Motion::Blend(mark))
     }
-}
 
-/// The place on the edge of the leader's personal space that stands in for `wanted`, and whether
-/// `stride` was too short to get there. Going round the edge avoids a jump when the leader doubles back.
-fn skirt_leader(
-    own: Vec3,
-    wanted: Vec3,
-    leader: Pose,
-    stride: f64,
-    rules: &CompanionRules,
-) -> (Vec3, bool) {
-    let space = rules.follow.personal_space;
-    let bearing = yaw_towards(leader.position, own).unwrap_or(leader.yaw + std::f64::consts::PI);
-    let turn = turn_between(bearing, yaw_towards(leader.position, wanted).unwrap_or(bearing));
-    let most_turn = stride / space;
-    let radius = space.min(planar_distance(own, leader.position) + stride);
-    let place =
-        leader.position + lift(heading(bearing + turn.clamp(-most_turn, most_turn)) * radius);
-    (place.with_y(wanted.y), turn.abs() > most_turn)
+    /// Takes the position that a replay came to. False if something has cut it off from the trail.
+    pub(super) fn keeps_up(&mut self, position: Vec3, rules: &CompanionRules) -> bool {
+        let Course::Blending { mark, mark_is_on_trail, .. } = self.course else {
+            return true;
+        };
+        let miss = planar_distance(position, mark);
+        if mark_is_on_trail && miss < ON_THE_MARK {
+            self.course = Course::OnTrail;
+        }
+        miss < rules.follow.cut_off_distance
+    }
+
+    /// Where the trail says to be, and the leader's speed there, while the leader was moving.
+    fn goal(&self, own: Vec3, leader: Vec3, rules: &CompanionRules) -> Option<(Vec3, f64)> {
+        let follow = &rules.follow;
+        let (then, _) = self.trail.ago(follow.trail_delay)?;
+        let (before, _) = self.trail.ago(follow.trail_delay + follow.speed_window)?;
+        let speed = planar_distance(before, then) / follow.speed_window;
+        if speed < rules.locomotion.idle_speed {
+            return None;
+        }
+        if self.setback == 0.0 {
+            return Some((then, speed));
+        }
+        let place = self.place(rules)?;
+        let is_ahead_of_it =
+            planar_distance(own, leader) + FALLS_IN < planar_distance(place, leader);
+        (self.course != Course::OffTrail || !is_ahead_of_it).then_some((place, speed))
+    }
+
+    fn mileage_of_place(&self, rules: &CompanionRules) -> Option<f64> {
+        let (_, then) = self.trail.ago(rules.follow.trail_delay)?;
+        Some(then.min(self.footprints.mileage() - rules.follow.personal_space) - self.setback)
+    }
 }

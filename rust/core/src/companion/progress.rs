@@ -38,7 +38,7 @@ impl Progress {
         }
     }
 
-    pub(super) fn has_stalled(&self, rules: &CombatRules) -> bool {
-        reached(self.stalled_for, rules.no_progress_time)
+    pub(super) fn has_stalled(&self, patience: f64) -> bool {
+        reached(self.stalled_for, patience)
     }
 }

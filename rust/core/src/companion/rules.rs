@@ -12,13 +12,15 @@ use crate::data::range::{not_negative, positive};
 pub struct CompanionRules {
     pub combat: CombatRules,
     pub follow: FollowRules,
+    pub party: PartyRules,
+    pub paths: PathRules,
     pub locomotion: LocomotionRules,
     pub body: BodyRules,
     pub oracles: OracleRules,
 }
 
 /// Choosing, reaching and leaving a target.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CombatRules {
     #[serde(deserialize_with = "positive")]
@@ -67,9 +69,43 @@ pub struct FollowRules {
     pub teleport_distance: f64,
     #[serde(deserialize_with = "not_negative")]
     pub teleport_behind: f64,
+    #[serde(deserialize_with = "positive")]
+    pub cut_off_distance: f64,
+    #[serde(deserialize_with = "positive")]
+    pub cut_off_time: f64,
 }
 
-/// The capsule of a companion that has been given no shape.
+/// Sharing a leader.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PartyRules {
+    #[serde(deserialize_with = "positive")]
+    pub file_spacing: f64,
+    #[serde(deserialize_with = "positive")]
+    pub elbow_room: f64,
+    #[serde(deserialize_with = "positive")]
+    pub make_way_speed: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub spread_angle_deg: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub spread_time: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub leader_counts_within: f64,
+}
+
+/// Using a navigation map.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PathRules {
+    #[serde(deserialize_with = "positive")]
+    pub start_slack: f64,
+    #[serde(deserialize_with = "positive")]
+    pub height_slack: f64,
+    #[serde(deserialize_with = "positive")]
+    pub retry_time: f64,
+}
+
+/// Its footing, and the capsule of a companion that has been given no shape.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BodyRules {
@@ -79,6 +115,10 @@ pub struct BodyRules {
     pub height: f64,
     #[serde(deserialize_with = "positive")]
     pub floor_reach: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub step_height: f64,
+    #[serde(deserialize_with = "positive")]
+    pub fall_speed: f64,
 }
 
 /// The autopilot's checks.

@@ -1,7 +1,9 @@
 //! What goes into one step of a companion, and what comes out.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
+use super::Party;
 use crate::melee::{ClipReport, Strike};
 use crate::{Pose, Target, TargetId};
 
@@ -18,21 +20,53 @@ pub enum State {
     Regroup = 3,
 }
 
+/// What the game wants of a companion until further notice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    /// Follow, and fight near the leader.
+    #[default]
+    Fight,
+    /// Follow without fighting.
+    Follow,
+    /// Stay put, and fight only what comes within reach.
+    Hold,
+}
+
+/// Why a companion chose its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    /// The game named it.
+    Ordered,
+    /// It is the leader's own target.
+    Assist,
+    /// No other was nearer.
+    Nearest,
+}
+
 /// What a companion is told every frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Senses {
+pub struct Senses<'a> {
     /// Where it is.
     pub own: Pose,
     /// Without a leader it only stands.
     pub leader: Option<Pose>,
     /// Where the target that it holds is now; `None` if that has died or gone.
     pub target: Option<Vec3>,
+    /// Whether a wall hides that target, so that a swing would be wasted.
+    pub target_hidden: bool,
     /// The clip of its swing, if one is in flight and has a clip.
     pub clip: Option<ClipReport>,
     /// While speaking it does not fight.
     pub speaking: bool,
-    /// Once dismissed it neither fights nor follows.
+    /// While dismissed it neither fights nor follows.
     pub dismissed: bool,
+    /// Its standing order.
+    pub order: Order,
+    /// Who shares its leader.
+    pub party: Party<'a>,
+    /// A navigation path, with both its ends: to its [`choice`](super::Companion::choice) if it
+    /// has one, else to where it [`needs_path`](super::Companion::needs_path). Without, it goes straight.
+    pub path: Option<&'a [Vec3]>,
 }
 
 /// What a companion is told in the frames in which it chooses a target.
@@ -49,23 +83,40 @@ pub struct Scan<'a> {
 pub enum Motion {
     /// Not at all.
     Stay,
-    /// To this position, through anything.
+    /// To this position on the leader's trail, through anything.
     Place(Vec3),
-    /// To this position, as a jump that is not to be smoothed.
+    /// Towards this position, stopped by walls but not by characters.
+    Blend(Vec3),
+    /// As a jump, to the first of [`teleport_spots`] that can be walked to from the leader.
     Teleport(Vec3),
     /// By this flat offset, colliding.
     Slide(Vec3),
 }
 
-/// The first half of a step.
+impl Motion {
+    /// Whether the body goes on its feet.
+    pub fn is_travel(self) -> bool {
+        matches!(self, Self::Place(_) | Self::Blend(_) | Self::Slide(_))
+    }
+}
+
+/// Where a teleport may land, best first: `wanted`, then further and further round the leader.
+pub fn teleport_spots(leader: Vec3, wanted: Vec3) -> [Vec3; 8] {
+    [0.0_f32, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0]
+        .map(|turn| leader + Quat::from_rotation_y(turn.to_radians()) * (wanted - leader))
+}
+
+/// The first half of a step. After its motion, the body settles on the floor beneath it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
     /// How to move.
     pub motion: Motion,
     /// Which way to face.
     pub yaw: f64,
-    /// If given, the body then settles on the floor beneath it or, without one, at this height.
-    pub height_without_floor: Option<f32>,
+    /// Where it is bound. It steps off a ledge only if the goal is down there too.
+    pub goal: Vec3,
+    /// Its height wherever no floor lies beneath it.
+    pub height_without_floor: f32,
 }
 
 /// Something that happened in a step.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{CombatRules, Scan};
+use super::CombatRules;
 use crate::geometry::at_most;
 use crate::time::reached;
 use crate::{Target, TargetId, planar_distance};
@@ -46,45 +46,61 @@ struct Stray {
     inside_for: f64,
 }
 
-/// Keeps a target on the edge of the leash from pulling the companion to and fro.
+/// The targets that it leaves alone for now.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Strays(Vec<Stray>);
+pub(super) struct PassedOver {
+    /// Else one on the edge of the leash would pull the companion to and fro.
+    strays: Vec<Stray>,
+    /// Each with its seconds left.
+    unreachable: Vec<(TargetId, f64)>,
+}
 
-impl Strays {
-    pub(super) fn add(&mut self, id: TargetId) {
-        self.0.push(Stray { id, inside_for: 0.0 });
+impl PassedOver {
+    pub(super) fn add_stray(&mut self, id: TargetId) {
+        self.strays.push(Stray { id, inside_for: 0.0 });
+    }
+
+    pub(super) fn add_unreachable(&mut self, id: TargetId, seconds: f64) {
+        if seconds > 0.0 {
+            self.unreachable.retain(|&(listed, _)| listed != id);
+            self.unreachable.push((id, seconds));
+        }
     }
 
     pub(super) fn pass_time(&mut self, delta: f64) {
-        self.0.iter_mut().for_each(|stray| stray.inside_for += delta);
+        self.strays.iter_mut().for_each(|stray| stray.inside_for += delta);
+        self.unreachable.retain_mut(|(_, left)| {
+            *left -= delta;
+            !reached(0.0, *left)
+        });
     }
 
-    /// [`select_target`] among the candidates that are not strays.
-    pub(super) fn select(
-        &mut self,
-        scan: Scan,
-        leader: Vec3,
-        own: Vec3,
-        rules: &CombatRules,
-    ) -> Option<Target> {
-        let find = |id| scan.candidates.iter().find(|candidate| candidate.id == id);
-        self.0.retain_mut(|stray| {
-            let Some(target) = find(stray.id) else {
+    pub(super) fn holds(&self, target: &Target, leader: Vec3, rules: &CombatRules) -> bool {
+        self.unreachable.iter().any(|&(id, _)| id == target.id)
+            || self
+                .strays
+                .iter()
+                .any(|stray| stray.id == target.id && stray.lingers(target, leader, rules))
+    }
+
+    /// Forgets the strays that are gone or have come back.
+    pub(super) fn review(&mut self, candidates: &[Target], leader: Vec3, rules: &CombatRules) {
+        self.strays.retain_mut(|stray| {
+            let Some(target) = candidates.iter().find(|candidate| candidate.id == stray.id) else {
                 return false;
             };
             if !within_leash(target.position, leader, rules) {
                 stray.inside_for = 0.0;
                 return true;
             }
-            let near_edge =
-                planar_distance(target.position, leader) > rules.leash_radius - rules.leash_margin;
-            near_edge && !reached(stray.inside_for, rules.leash_rest)
+            stray.lingers(target, leader, rules)
         });
-        let candidates = scan
-            .candidates
-            .iter()
-            .filter(|candidate| self.0.iter().all(|stray| stray.id != candidate.id))
-            .map(|candidate| (candidate.id, candidate.position));
-        select_target(candidates, leader, own, scan.assist, rules).and_then(find).copied()
+    }
+}
+
+impl Stray {
+    fn lingers(self, target: &Target, leader: Vec3, rules: &CombatRules) -> bool {
+        planar_distance(target.position, leader) > rules.leash_radius - rules.leash_margin
+            && !reached(self.inside_for, rules.leash_rest)
     }
 }

@@ -117,6 +117,8 @@ impl NodeRef<TandemCombo3D> {
             group: this.target_group.clone(),
             ally: NodeRef::default(),
             walls: this.line_of_sight_mask,
+            filter: None,
+            ordered: None,
         })?;
         Some(Attacker { node: self, sight, pose: self.pose()? })
     }

@@ -1,31 +1,89 @@
 //! Moving a companion's CharacterBody3D as the core planned.
 
 use godot::classes::collision_object_3d::DisableMode;
-use godot::classes::{
-    CapsuleShape3D, CharacterBody3D, Engine, KinematicCollision3D, PhysicsServer3D,
-};
+use godot::classes::{CapsuleShape3D, CharacterBody3D};
 use godot::prelude::*;
-use tandem_core::companion::{Motion, Plan};
+use tandem_core::companion::{Motion, Plan, teleport_spots};
+use tandem_core::{Vec3, planar_distance};
 
-use crate::engine::to_godot;
+use super::footing::Footing;
+use crate::engine::{NodeRef, to_core, to_godot};
 use crate::tuning;
 
-/// Less of a drop than this is the margin that the body keeps from the floor.
-const RESTING: f32 = 0.005;
+/// A walk that ends this near its mark got there.
+const ARRIVED: f64 = 0.05;
+/// A resting body this close to the leader's height has no need to look for a floor.
+const LEVEL_WITH_LEADER: f32 = 0.01;
+
+/// What is known of a body between steps.
+#[derive(Clone, Copy, Default)]
+pub struct Legs {
+    /// The height of its lowest point above its origin.
+    sole: f32,
+    /// Where it was last left, if it had settled there.
+    resting_at: Option<Vector3>,
+}
+
+/// One step's circumstances.
+pub struct Going {
+    pub delta: f64,
+    pub leader: NodeRef<Node3D>,
+    pub leader_position: Vec3,
+    pub step_height: f32,
+}
 
 pub fn set_defaults(body: &mut CharacterBody3D) {
     body.set_collision_layer(0);
     // A game that disables processing to call `advance` itself still needs the body in its space.
     body.set_disable_mode(DisableMode::KEEP_ACTIVE);
-    // A platform's speed would be added to the planned stride.
-    body.set_platform_floor_layers(0);
 }
 
-/// Gives the default capsule to a body that has no shape.
-pub fn ensure_shape(body: &mut Gd<CharacterBody3D>) {
-    if !body.get_shape_owners().is_empty() {
-        return;
+impl Legs {
+    /// Gives the default capsule to a body that has no shape.
+    pub fn of(body: &mut Gd<CharacterBody3D>) -> Self {
+        if body.get_shape_owners().is_empty() {
+            add_capsule(body);
+            return Self::default();
+        }
+        let owners = body.get_shape_owners();
+        let lowest_points = owners.as_slice().iter().filter_map(|&owner| {
+            let owner = owner as u32;
+            let is_used =
+                !body.is_shape_owner_disabled(owner) && body.shape_owner_get_shape_count(owner) > 0;
+            let outline =
+                is_used.then(|| body.shape_owner_get_shape(owner, 0)?.get_debug_mesh())??;
+            let placed = Transform3D::new(body.get_basis(), Vector3::ZERO)
+                * body.shape_owner_get_transform(owner);
+            Some((placed * outline.get_aabb()).position.y)
+        });
+        Self { sole: lowest_points.reduce(f32::min).unwrap_or(0.0), resting_at: None }
     }
+
+    /// Leaves `velocity` at what the body really did, for games that read it.
+    pub fn carry_out(&mut self, body: &mut Gd<CharacterBody3D>, plan: Plan, going: &Going) {
+        let from = body.get_global_position();
+        let is_level = (from.y - plan.height_without_floor).abs() < LEVEL_WITH_LEADER;
+        if plan.motion == Motion::Stay && is_level && self.resting_at == Some(from) {
+            return body.set_velocity(Vector3::ZERO);
+        }
+        let to = match Footing::of(body, self.sole, going.step_height, going.leader) {
+            Some(footing) => on_foot(&footing, from, plan, going),
+            None => in_the_void(from, plan),
+        };
+        self.resting_at = (to.y == from.y).then_some(to);
+        let velocity = (to - from) / going.delta as f32;
+        body.set_velocity(if plan.motion.is_travel() { velocity } else { Vector3::ZERO });
+        if to != from && to.is_finite() {
+            let moved = NodeRef::to(body);
+            body.set_global_position(to);
+            if let (Motion::Teleport(_), Some(mut body)) = (plan.motion, moved.get()) {
+                body.reset_physics_interpolation();
+            }
+        }
+    }
+}
+
+fn add_capsule(body: &mut Gd<CharacterBody3D>) {
     let rules = &tuning().companion.body;
     let mut capsule = CapsuleShape3D::new_gd();
     capsule.set_radius(rules.radius as f32);
@@ -39,52 +97,48 @@ pub fn ensure_shape(body: &mut Gd<CharacterBody3D>) {
     );
 }
 
-/// Leaves `velocity` at what the body really did, for games that read it.
-pub fn carry_out(body: &mut Gd<CharacterBody3D>, plan: Plan, delta: f64) {
-    let from = body.get_global_position();
-    let can_collide = |body: &Gd<CharacterBody3D>| {
-        PhysicsServer3D::singleton().body_get_space(body.get_rid()).is_valid()
+fn on_foot(footing: &Footing, from: Vector3, plan: Plan, going: &Going) -> Vector3 {
+    let goal = to_godot(plan.goal);
+    let fall = (tuning().companion.body.fall_speed * going.delta) as f32;
+    let to = match plan.motion {
+        Motion::Stay => from,
+        Motion::Place(to) => to_godot(to),
+        Motion::Blend(to) => footing.walk(from, to_godot(to) - from, goal, false),
+        Motion::Slide(offset) => footing.walk(from, to_godot(offset), goal, true),
+        Motion::Teleport(wanted) => return landing(footing, going.leader_position, wanted),
     };
-    match plan.motion {
-        Motion::Stay => {}
-        Motion::Place(position) => body.set_global_position(to_godot(position)),
-        Motion::Teleport(position) => {
-            body.set_global_position(to_godot(position));
-            body.reset_physics_interpolation();
+    match footing.rest(to, from.y.min(goal.y)) {
+        // Down a slope or a step it keeps its feet; off a ledge it falls.
+        Some(rest) if rest < from.y.min(to.y) - going.step_height => {
+            Vector3 { y: rest.max(from.y.min(to.y) - fall), ..to }
         }
-        Motion::Slide(offset) if can_collide(body) => slide(body, to_godot(offset)),
-        Motion::Slide(offset) => body.set_global_position(from + to_godot(offset)),
+        rest => Vector3 { y: rest.unwrap_or(plan.height_without_floor), ..to },
     }
-    if let Some(height) = plan.height_without_floor {
-        let mut position = body.get_global_position();
-        let floor = can_collide(body).then(|| drop_to_floor(body)).flatten();
-        position.y = floor.map_or(height, |drop| position.y - drop);
-        body.set_global_position(position);
-    }
-    let travelled = matches!(plan.motion, Motion::Place(_) | Motion::Slide(_));
-    let velocity =
-        if travelled { (body.get_global_position() - from) / delta as f32 } else { Vector3::ZERO };
-    body.set_velocity(velocity);
 }
 
-fn slide(body: &mut Gd<CharacterBody3D>, offset: Vector3) {
-    // `move_and_slide` multiplies by the engine's own frame time, which need not be the step's.
-    let engine_delta = match Engine::singleton().is_in_physics_frame() {
-        true => body.get_physics_process_delta_time(),
-        false => body.get_process_delta_time(),
+/// The first spot that it could walk to from the leader, else the furthest that it gets.
+fn landing(footing: &Footing, leader: Vec3, wanted: Vec3) -> Vector3 {
+    let settled = |at: Vector3| Vector3 { y: footing.rest(at, at.y).unwrap_or(at.y), ..at };
+    let start = settled(footing.standing_on(to_godot(leader)));
+    let mut best = start;
+    for spot in teleport_spots(leader, wanted) {
+        let reached = footing.walk(start, to_godot(spot) - start, start, false);
+        if planar_distance(to_core(reached), spot) < ARRIVED {
+            return settled(reached);
+        }
+        if start.distance_to(reached) > start.distance_to(best) {
+            best = reached;
+        }
+    }
+    settled(best)
+}
+
+/// For a body that is in no physics space.
+fn in_the_void(from: Vector3, plan: Plan) -> Vector3 {
+    let to = match plan.motion {
+        Motion::Stay => from,
+        Motion::Place(to) | Motion::Blend(to) | Motion::Teleport(to) => to_godot(to),
+        Motion::Slide(offset) => from + to_godot(offset),
     };
-    if engine_delta > 0.0 {
-        body.set_velocity(offset / engine_delta as f32);
-        body.move_and_slide();
-    } else {
-        body.move_and_collide(offset);
-    }
-}
-
-/// How far the body can sink before it rests, if there is a floor in reach.
-fn drop_to_floor(body: &mut Gd<CharacterBody3D>) -> Option<f32> {
-    let reach = Vector3::DOWN * tuning().companion.body.floor_reach as f32;
-    let (from, landing) = (body.get_global_transform(), KinematicCollision3D::new_gd());
-    let lands = body.test_move_ex(from, reach).collision(&landing).done();
-    lands.then(|| -landing.get_travel().y).map(|drop| if drop < RESTING { 0.0 } else { drop })
+    Vector3 { y: plan.height_without_floor, ..to }
 }

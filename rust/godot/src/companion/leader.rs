@@ -10,8 +10,6 @@ use crate::engine::{Grace, NodeRef, Part, elements, number, warn};
 use crate::facing::Facing;
 use crate::rig::TandemRig;
 
-const LEADER_GROUP: &str = "player";
-
 /// What a companion remembers of its leader.
 #[derive(Default)]
 pub struct Leader {
@@ -40,9 +38,9 @@ impl TandemCompanion3D {
             .followed
             .node
             .in_tree()
-            .filter(|kept| kept.is_in_group(LEADER_GROUP) && can_lead(kept));
+            .filter(|kept| kept.is_in_group(&self.leader_group) && can_lead(kept));
         kept.or_else(|| {
-            let players = own.get_tree().get_nodes_in_group(LEADER_GROUP);
+            let players = own.get_tree().get_nodes_in_group(&self.leader_group);
             players.iter_shared().filter_map(|node| node.try_cast().ok()).find(can_lead)
         })
     }
@@ -57,7 +55,8 @@ impl TandemCompanion3D {
             self.base_mut().add_collision_exception_with(&new);
         }
         self.followed = Leader { node: leader.into(), ..Leader::default() };
-        self.core.leader_changed();
+        self.membership = None;
+        self.core.forget_trail();
     }
 }
 
@@ -72,10 +71,9 @@ impl NodeRef<TandemCompanion3D> {
             this.followed.grace.as_mut().is_some_and(|grace| grace.runs_out(delta))
         })?;
         if overdue {
-            warn(
-                self,
-                "has no leader, so it stands still. Set its leader, or put the player in the group \"player\".",
-            );
+            let group = self.with(|this| this.leader_group.clone())?;
+            let remedy = format!("Set its leader, or put the player in the group \"{group}\".");
+            warn(self, &format!("has no leader, so it stands still. {remedy}"));
         }
         self.leader_pose()
     }

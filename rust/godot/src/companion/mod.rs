@@ -1,16 +1,22 @@
 //! A companion that follows and fights.
 
 mod body;
+mod footing;
 mod leader;
+mod party;
+mod scouting;
 mod stepping;
 
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, ICharacterBody3D, Os};
 use godot::prelude::*;
+use tandem_core::TargetId;
 use tandem_core::companion::{Companion, Oracles, State};
 use tandem_core::melee::Tempo;
 
+use self::body::Legs;
 use self::leader::Leader;
+use self::party::Membership;
 use crate::engine::schedule::{self, Stepped};
 use crate::engine::{NodeRef, Part, in_game};
 use crate::hit::TandemHit;
@@ -30,7 +36,7 @@ pub struct TandemCompanion3D {
     #[export]
     #[var(hint = ENUM_SUGGESTION, hint_string = companion_ids())]
     companion_id: GString,
-    /// Whom it follows. Unset, the first node of the group `player`.
+    /// Whom it follows. Unset, the first node of `leader_group`.
     #[export]
     #[var(set)]
     leader: NodeRef<Node3D>,
@@ -43,9 +49,28 @@ pub struct TandemCompanion3D {
     /// While true it does not fight, and a fight in progress is broken off.
     #[var]
     speaking: bool,
+    /// What it does until further notice: one of the `ORDER_` constants.
+    #[export(enum = (Fight, Follow, Hold))]
+    #[var(set)]
+    order: i64,
+    /// If set, it is called with a target, and the companion neither chooses nor hits one for which
+    /// it returns false.
+    #[var]
+    target_filter: Callable,
+    /// Where the level has a navigation map, it finds its way on these layers, and does not chase a
+    /// target that no path leads to. With none, it always goes straight.
+    #[export_group(name = "Level")]
+    #[export(flags_3d_navigation)]
+    navigation_layers: u32,
+    /// The highest step that it climbs. Keep it above the navigation mesh's `agent_max_climb`.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+    step_height: f64,
     /// It does not swing through anything on these physics layers, characters apart.
     #[export(flags_3d_physics)]
     line_of_sight_mask: u32,
+    /// How long it passes over a target that it has given up on, and fights others.
+    #[export(range = (0.0, 60.0, 0.1, or_greater, suffix = "s"))]
+    pass_over_time: f64,
     /// Unset, the weapon of its `companion_id`. It always swings the first step.
     #[export_group(name = "Own figures")]
     #[export]
@@ -71,9 +96,12 @@ pub struct TandemCompanion3D {
     /// If true, its forward is -Z. Else it is +Z, as in glTF.
     #[export]
     faces_negative_z: bool,
+    /// Where it looks for a leader while `leader` is unset.
+    #[export_group(name = "Reading the leader", prefix = "leader_")]
+    #[export]
+    leader_group: StringName,
     /// A property of the leader that holds its yaw, or the node that it turns. Empty, the leader's
     /// `TandemCombo3D` tells, else its rig's model, else its body.
-    #[export_group(name = "Reading the leader", prefix = "leader_")]
     #[export]
     leader_facing_property: StringName,
     /// If true, the leader's forward is -Z. A `TandemCombo3D` on the leader knows this for itself.
@@ -92,7 +120,11 @@ pub struct TandemCompanion3D {
     /// The hit as the game left it at the damaging frame, while the hit window is open.
     open_hit: Option<TandemHit>,
     dismissed: bool,
+    /// Whose body the last `order_attack` named.
+    ordered_body: Option<TargetId>,
     followed: Leader,
+    membership: Option<Membership>,
+    legs: Legs,
     rig: Part<TandemRig>,
     stepper: Reader,
     /// Only under the autopilot.
@@ -116,7 +148,12 @@ impl ICharacterBody3D for TandemCompanion3D {
             level: 1,
             target_group: "enemies".into(),
             speaking: false,
+            order: Self::ORDER_FIGHT,
+            target_filter: Callable::invalid(),
+            navigation_layers: 1,
+            step_height: tuning().companion.body.step_height,
             line_of_sight_mask: 0,
+            pass_over_time: 0.0,
             time_scale: 1.0,
             hit_stop: 0.0,
             tempo: Tempo::default(),
@@ -126,13 +163,17 @@ impl ICharacterBody3D for TandemCompanion3D {
             accuracy: 0,
             facing_node: NodeRef::default(),
             faces_negative_z: false,
+            leader_group: "player".into(),
             leader_facing_property: StringName::default(),
             leader_faces_negative_z: false,
             leader_target_property: StringName::default(),
             auto_advance: true,
             core: Companion::new(tuning().fallback_weapon().clone()),
             dismissed: false,
+            ordered_body: None,
             followed: Leader::awaited(),
+            membership: None,
+            legs: Legs::default(),
             rig: Part::default(),
             stepper: Reader::default(),
             oracles: None,
@@ -143,7 +184,8 @@ impl ICharacterBody3D for TandemCompanion3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::READY => {
-                body::ensure_shape(&mut self.base_mut());
+                let legs = Legs::of(&mut self.base_mut());
+                self.legs = legs;
                 self.base_mut().set_physics_process_internal(in_game());
                 let switch = Os::singleton().get_environment(&tuning().companion.oracles.switch);
                 self.oracles = (!switch.is_empty() && switch != "0").then(Oracles::default);
@@ -151,6 +193,7 @@ impl ICharacterBody3D for TandemCompanion3D {
             Node3DNotification::INTERNAL_PHYSICS_PROCESS if self.auto_advance => {
                 schedule::book(&self.to_gd())
             }
+            Node3DNotification::EXIT_TREE => self.membership = None,
             _ => {}
         }
     }
@@ -170,6 +213,16 @@ impl TandemCompanion3D {
     /// Returning to the leader.
     #[constant]
     const REGROUP: i64 = State::Regroup as i64;
+
+    /// Follow, and fight near the leader.
+    #[constant]
+    const ORDER_FIGHT: i64 = 0;
+    /// Follow without fighting.
+    #[constant]
+    const ORDER_FOLLOW: i64 = 1;
+    /// Stay put, however far the leader goes, and fight only what comes within reach.
+    #[constant]
+    const ORDER_HOLD: i64 = 2;
 
     /// It entered `state`, from `previous`.
     #[signal]
@@ -198,9 +251,12 @@ impl TandemCompanion3D {
     /// It jumped to just behind the leader, having been left behind or shut in.
     #[signal]
     fn teleported();
-    /// `dismiss` was called for the first time.
+    /// `dismiss` ended its service.
     #[signal]
     fn dismissed();
+    /// `rejoin` brought it back into service.
+    #[signal]
+    fn rejoined();
 
     /// Ends its service: it breaks off any fight, regroups, and then stays where it is.
     #[func(gd_self)]
@@ -210,7 +266,35 @@ impl TandemCompanion3D {
         }
     }
 
-    /// Whether `dismiss` has been called.
+    /// Undoes `dismiss`: it regroups, and follows and fights again.
+    #[func(gd_self)]
+    fn rejoin(mut this: Gd<Self>) {
+        if std::mem::take(&mut this.bind_mut().dismissed) {
+            NodeRef::to(&this).emit("rejoined", &[]);
+        }
+    }
+
+    /// Sends it against `target`, whatever its `order` and `target_filter`, until that dies, leaves
+    /// the leash or proves unreachable. False if it is no living member of `target_group`.
+    #[func(gd_self)]
+    fn order_attack(this: Gd<Self>, target: Variant) -> bool {
+        let this = NodeRef::to(&this);
+        let body = target.try_to::<Gd<Node3D>>().ok();
+        let target = body.and_then(|body| {
+            let members = Member::all_of(NodeRef::to(&body)).into_iter();
+            let mut living = members.filter_map(|member| member.target(member.size()));
+            living.find(|target| this.sight().and_then(|sight| sight.locate(target.id)).is_some())
+        });
+        let ordered = target.and_then(|target| {
+            this.with(|this| {
+                this.core.order_attack(target.id, tuning());
+                this.ordered_body = Some(target.body);
+            })
+        });
+        ordered.is_some()
+    }
+
+    /// Whether it is dismissed.
     #[func]
     fn is_dismissed(&self) -> bool {
         self.dismissed
@@ -245,6 +329,17 @@ impl TandemCompanion3D {
     fn advance(mut this: Gd<Self>, delta: f64) {
         this.bind_mut().stepper.take_turn(delta);
         Self::step(NodeRef::to(&this), delta);
+    }
+
+    #[func]
+    fn set_order(&mut self, order: i64) {
+        if !(Self::ORDER_FIGHT..=Self::ORDER_HOLD).contains(&order) {
+            return godot_error!(
+                "Tandem: order is {order}, but must be one of the ORDER_ constants."
+            );
+        }
+        self.order = order;
+        self.core.cancel_attack_order();
     }
 
     #[func]

@@ -2,11 +2,13 @@
 
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use tandem_core::companion::{CompanionEvent, Scan, Senses, Verdict};
+use tandem_core::companion::{CompanionEvent, Order, Plan, Senses, Verdict};
 use tandem_core::melee::{Stats, Strike};
-use tandem_core::{Pose, TargetId, planar_distance};
+use tandem_core::{Pose, TargetId, Vec3, planar_distance};
 
-use super::{TandemCompanion3D, body};
+use super::TandemCompanion3D;
+use super::body::Going;
+use super::party::Membership;
 use crate::engine::schedule::Stepped;
 use crate::engine::{NodeRef, in_game, to_core};
 use crate::facing::Facing;
@@ -14,6 +16,8 @@ use crate::rig::TandemRig;
 use crate::targets::{Attacker, Member, Sight};
 use crate::tuning;
 use crate::weapon::TandemWeapon;
+
+const MOST_STEP_HEIGHT: f64 = 100.0;
 
 impl Stepped for TandemCompanion3D {
     fn step(this: NodeRef<Self>, delta: f64) {
@@ -37,7 +41,28 @@ impl TandemCompanion3D {
         }
     }
 
-    fn equip(&mut self) {
+    pub(super) fn standing_order(&self) -> Order {
+        match self.order {
+            Self::ORDER_FOLLOW => Order::Follow,
+            Self::ORDER_HOLD => Order::Hold,
+            _ => Order::Fight,
+        }
+    }
+
+    /// Joins its leader's party if it has not yet.
+    fn show_to_party(&mut self, position: Vec3) {
+        let mate = self.core.as_mate(position, self.standing_order(), self.dismissed);
+        match (&self.membership, self.followed.node.id()) {
+            (Some(membership), _) => membership.show(mate),
+            (None, Some(leader)) => {
+                self.membership = Some(Membership::new(leader, self.base().instance_id(), mate))
+            }
+            (None, None) => {}
+        }
+    }
+
+    pub(super) fn equip(&mut self) {
+        self.core.pass_over_time = self.pass_over_time;
         let usual = &tuning().profile(&self.companion_id.to_string()).weapon;
         self.core.weapon = TandemWeapon::or(self.weapon.as_ref(), usual);
     }
@@ -51,28 +76,20 @@ impl NodeRef<TandemCompanion3D> {
         self.rig().keep_time(delta, worlds_delta);
         if delta == 0.0 {
             self.get()?.upcast::<CharacterBody3D>().set_velocity(Vector3::ZERO);
-            return self.with(|this| this.core.leader_changed());
+            return self.with(|this| this.core.forget_trail());
         }
         let senses = self.sense(delta)?;
-        let (mut candidates, mut assist) = (Vec::new(), None);
-        if self.with(|this| this.core.needs_scan(delta, &senses, tuning()))? {
-            self.with(TandemCompanion3D::equip);
-            candidates = self.sight()?.candidates();
-            let leaders = (!candidates.is_empty()).then(|| self.assist()).flatten();
-            let on_body =
-                |body: InstanceId| candidates.iter().find(|target| target.body.0 == body.to_i64());
-            assist = leaders.and_then(on_body).map(|target| target.id);
-        }
-
+        let findings = self.scout(delta, &senses)?;
         let mut events = Vec::new();
-        let scan = Scan { candidates: &candidates, assist };
         let (plan, facing) = self.with(|this| {
-            (this.core.plan(delta, &senses, scan, tuning(), &mut events), this.facing())
+            let plan = Membership::with_party(this.membership.as_ref(), |party| {
+                let senses = Senses { party, path: findings.path.as_deref(), ..senses };
+                this.core.plan(delta, &senses, findings.scan(), tuning(), &mut events)
+            });
+            (plan, this.facing())
         })?;
         facing.turn(&self.in_tree()?.upcast(), plan.yaw - senses.own.yaw);
-        body::carry_out(&mut self.in_tree()?.upcast(), plan, worlds_delta);
-        let position = to_core(self.in_tree()?.get_global_position());
-        self.with(|this| this.core.settle(position, tuning()));
+        let position = self.travel(plan, &senses, worlds_delta)?;
 
         if let Some(gait) = self.with(|this| this.core.gait())? {
             self.rig().show_gait(gait);
@@ -83,21 +100,57 @@ impl NodeRef<TandemCompanion3D> {
         self.consult_oracles(delta, planar_distance(senses.own.position, position))
     }
 
-    fn sense(self, delta: f64) -> Option<Senses> {
+    /// Moves the body, and tells the core and the party where it came to.
+    fn travel(self, plan: Plan, senses: &Senses, delta: f64) -> Option<Vec3> {
+        let leader_position = senses.leader.unwrap_or(senses.own).position;
+        let (mut legs, going) = self.with(|this| {
+            let step_height = if this.step_height > 0.0 {
+                this.step_height.min(MOST_STEP_HEIGHT) as f32
+            } else {
+                0.0
+            };
+            (this.legs, Going { delta, leader: this.followed.node, leader_position, step_height })
+        })?;
+        legs.carry_out(&mut self.in_tree()?.upcast(), plan, &going);
+        let position = to_core(self.in_tree()?.get_global_position());
+        self.with(|this| {
+            this.legs = legs;
+            this.core.settle(position, tuning());
+            this.show_to_party(position);
+            position
+        })
+    }
+
+    fn sense(self, delta: f64) -> Option<Senses<'static>> {
         let leader = self.watch_leader(delta);
         let (held, is_swinging) =
             self.with(|this| (this.core.target(), this.core.gait().is_none()))?;
         let target = held.and_then(|id| self.sight()?.locate(id));
         let clip = is_swinging.then(|| self.rig().clip_report()).flatten();
         let own = self.pose()?;
-        self.with(|this| Senses {
-            own,
-            leader,
-            target,
-            clip,
-            speaking: this.speaking,
-            dismissed: this.dismissed,
+        let target_hidden = held.is_some_and(|id| self.is_hidden(id, own) == Some(true));
+        self.with(|this| {
+            this.show_to_party(own.position);
+            let (speaking, dismissed, order) =
+                (this.speaking, this.dismissed, this.standing_order());
+            Senses {
+                own,
+                leader,
+                target,
+                target_hidden,
+                clip,
+                speaking,
+                dismissed,
+                order,
+                ..Senses::default()
+            }
         })
+    }
+
+    fn is_hidden(self, id: TargetId, own: Pose) -> Option<bool> {
+        let sight = self.sight().filter(|sight| sight.walls != 0)?;
+        let member = Member::of(id)?;
+        Some(!sight.is_in_view(own, &member.target(member.size())?))
     }
 
     fn pose(self) -> Option<Pose> {
@@ -109,13 +162,15 @@ impl NodeRef<TandemCompanion3D> {
         body.and_then(|body| self.with(|this| this.rig.of(&body))).unwrap_or_default()
     }
 
-    fn sight(self) -> Option<Sight> {
+    pub(super) fn sight(self) -> Option<Sight> {
         let attacker = NodeRef::from_id(self.id()?);
         self.with(|this| Sight {
             attacker,
             group: this.target_group.clone(),
             ally: this.followed.node,
             walls: this.line_of_sight_mask,
+            filter: this.target_filter.is_valid().then(|| this.target_filter.clone()),
+            ordered: this.core.ordered().and(this.ordered_body),
         })
     }
 

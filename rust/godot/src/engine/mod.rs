@@ -12,7 +12,7 @@ use godot::prelude::*;
 pub use loose::{LooseArray, LooseDictionary};
 pub use node_ref::NodeRef;
 pub use parts::{Part, Pause, body_of, bone_names, descendants, find_part, transform_within};
-pub use scenery::Scenery;
+pub use scenery::{Scenery, Surface};
 use tandem_core::melee::Rgb;
 use tandem_core::{Random, Vec3};
 pub use warnings::{Grace, Warnings, warn};

@@ -15,6 +15,13 @@ pub struct Scenery {
     asker: NodeRef<Node3D>,
 }
 
+/// A point on something solid.
+#[derive(Clone, Copy)]
+pub struct Surface {
+    pub point: Vector3,
+    pub normal: Vector3,
+}
+
 impl Scenery {
     pub fn around(asker: &Gd<Node3D>, layers: u32) -> Option<Self> {
         let space = asker.get_world_3d()?.get_direct_space_state()?;
@@ -22,7 +29,7 @@ impl Scenery {
     }
 
     /// Where the ray first meets something that is no part of `spared`.
-    pub fn ray(&self, from: Vector3, to: Vector3, spared: NodeRef<Node3D>) -> Option<Vector3> {
+    pub fn ray(&self, from: Vector3, to: Vector3, spared: NodeRef<Node3D>) -> Option<Surface> {
         if !(to - from).length_squared().is_normal() {
             return None;
         }
@@ -33,7 +40,8 @@ impl Scenery {
             let met = self.space.clone().intersect_ray(&query);
             let collider = met.get("collider")?.try_to::<Gd<Node>>().ok();
             if collider.is_none_or(|collider| self.is_solid(&collider, spared)) {
-                return met.get("position")?.try_to().ok();
+                let vector = |key: &str| met.get(key)?.try_to().ok();
+                return Some(Surface { point: vector("position")?, normal: vector("normal")? });
             }
             passed.push(met.get("rid")?.try_to::<Rid>().ok()?);
             query.set_exclude(&passed);

@@ -19,6 +19,10 @@ pub struct Sight {
     pub ally: NodeRef<Node3D>,
     /// The physics layers that a swing cannot pass through; 0 for none.
     pub walls: u32,
+    /// The game's veto, if it has one.
+    pub filter: Option<Callable>,
+    /// A body that the game has ordered it to attack, which no veto covers.
+    pub ordered: Option<TargetId>,
 }
 
 /// A blow, and the hurtbox that its target named for it, if it measured itself.
@@ -66,10 +70,20 @@ impl Sight {
         let present = near
             .into_iter()
             .filter_map(|target| Some(Target { position: self.locate(target.id)?, ..target }))
-            .filter(|target| self.is_in_view(pose, target));
+            .filter(|target| self.is_in_view(pose, target) && self.allows(target.body));
         let hurtbox_for = |id| named_hurtboxes.iter().find(|(target, _)| *target == id)?.1;
         let blows = strike.blows(pose, present, &tuning().melee);
         blows.into_iter().map(|blow| (blow, hurtbox_for(blow.target.id))).collect()
+    }
+
+    /// Runs the game's veto.
+    pub fn allows(&self, body: TargetId) -> bool {
+        let Some(filter) =
+            self.filter.as_ref().filter(|filter| filter.is_valid() && self.ordered != Some(body))
+        else {
+            return true;
+        };
+        node_of(body).get().is_some_and(|body| filter.callv(&varray![&body]).booleanize())
     }
 
     /// Whether no wall stands between the cone's origin and the middle of the target.
@@ -78,10 +92,10 @@ impl Sight {
             return true;
         };
         let from = to_godot(tuning().melee.cone_origin(pose).position);
-        let body =
-            InstanceId::try_from_i64(target.body.0).map(NodeRef::from_id).unwrap_or_default();
         let scenery = Scenery::around(&attacker, self.walls);
-        scenery.and_then(|scenery| scenery.ray(from, to_godot(target.centre()), body)).is_none()
+        scenery
+            .and_then(|scenery| scenery.ray(from, to_godot(target.centre()), node_of(target.body)))
+            .is_none()
     }
 
     fn spares(&self, body: TargetId) -> bool {
@@ -89,6 +103,10 @@ impl Sight {
             .iter()
             .any(|spared| spared.id().is_some_and(|id| id.to_i64() == body.0))
     }
+}
+
+fn node_of(body: TargetId) -> NodeRef<Node3D> {
+    InstanceId::try_from_i64(body.0).map(NodeRef::from_id).unwrap_or_default()
 }
 
 /// Whether a target has a shape of its own, and a method that tests the cone against it.

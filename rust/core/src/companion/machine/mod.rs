@@ -7,12 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::follow::Follower;
 use super::progress::Progress;
-use super::targeting::Strays;
-use super::{CompanionEvent, Gait, Locomotion, Motion, Plan, Scan, Senses, State, within_leash};
+use super::route::Route;
+use super::targeting::PassedOver;
+use super::{
+    CompanionEvent, Gait, Locomotion, Mate, Motion, Order, Plan, Reason, Scan, Senses, State,
+};
 use crate::melee::{Swing, Weapon};
 use crate::time::{reached, usable};
 use crate::{Pose, TargetId, Tuning, planar_distance};
 
+mod choosing;
 mod steering;
 mod transitions;
 
@@ -22,6 +26,10 @@ const DISPLACED: f32 = 1e-3;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Mode {
     Follow,
+    /// FOLLOW, but cut off from the trail and finding a way back to it.
+    CatchUp,
+    /// FOLLOW, but on hold or dismissed.
+    Halt,
     Engage,
     Swing(Swing),
     /// Seconds left.
@@ -33,14 +41,13 @@ enum Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Pending {
     delta: f64,
-    from: Vec3,
     intent_moving: bool,
 }
 
 /// The inputs of one step, once there is a leader, and the events that it has given so far.
 struct Frame<'a> {
     delta: f64,
-    senses: &'a Senses,
+    senses: &'a Senses<'a>,
     leader: Pose,
     target: Option<Vec3>,
     /// From the start of a swing through its damaging frame, it faces its target exactly.
@@ -57,14 +64,24 @@ struct Frame<'a> {
 pub struct Companion {
     /// What its next swing will use. A swing in flight keeps its own.
     pub weapon: Arc<Weapon>,
+    /// For how many seconds it passes over a target that it has given up on.
+    pub pass_over_time: f64,
     mode: Mode,
     target: Option<TargetId>,
+    reason: Reason,
+    ordered: Option<TargetId>,
     since_scan: f64,
     follower: Follower,
     progress: Progress,
-    strays: Strays,
+    passed_over: PassedOver,
+    route: Route,
+    /// `None` until the way back has been asked for.
+    route_age: Option<f64>,
+    /// Seconds spent circling a shared target since its last swing.
+    spread_for: f64,
     locomotion: Locomotion,
     pending: Option<Pending>,
+    last_start: Vec3,
     settled_at: Vec3,
 }
 
@@ -73,14 +90,21 @@ impl Companion {
     pub fn new(weapon: Arc<Weapon>) -> Self {
         Self {
             weapon,
+            pass_over_time: 0.0,
             mode: Mode::Follow,
             target: None,
+            reason: Reason::Nearest,
+            ordered: None,
             since_scan: 0.0,
             follower: Follower::default(),
             progress: Progress::default(),
-            strays: Strays::default(),
+            passed_over: PassedOver::default(),
+            route: Route::default(),
+            route_age: None,
+            spread_for: 0.0,
             locomotion: Locomotion::default(),
             pending: None,
+            last_start: Vec3::ZERO,
             settled_at: Vec3::ZERO,
         }
     }
@@ -88,7 +112,7 @@ impl Companion {
     /// What it is doing.
     pub fn state(&self) -> State {
         match self.mode {
-            Mode::Follow => State::Follow,
+            Mode::Follow | Mode::CatchUp | Mode::Halt => State::Follow,
             Mode::Engage => State::Engage,
             Mode::Swing(..) | Mode::Cooldown(_) => State::Attack,
             Mode::Regroup => State::Regroup,
@@ -100,23 +124,51 @@ impl Companion {
         self.target
     }
 
+    /// Why it holds its target, if it has one.
+    pub fn reason(&self) -> Option<Reason> {
+        self.target.map(|_| self.reason)
+    }
+
+    /// Where the leader has lately been, oldest first.
+    pub fn trail(&self) -> impl Iterator<Item = Vec3> {
+        self.follower.trail()
+    }
+
+    /// The corners still ahead of it, if it is on a path.
+    pub fn route(&self) -> impl Iterator<Item = Vec3> {
+        let is_on_its_way = matches!(self.mode, Mode::Engage | Mode::Regroup | Mode::CatchUp);
+        self.route.corners().filter(move |_| is_on_its_way)
+    }
+
+    /// How near a target it stops to swing.
+    pub fn reach(&self, tuning: &Tuning) -> f64 {
+        tuning.companion.combat.reach_frac * self.weapon.cone().h_dist
+    }
+
+    /// What the rest of its [`Party`](super::Party) sees of it, standing at `position`.
+    pub fn as_mate(&self, position: Vec3, order: Order, dismissed: bool) -> Mate {
+        let is_attacking = self.state() == State::Attack;
+        Mate {
+            position,
+            target: self.target,
+            is_attacking,
+            is_in_file: order != Order::Hold && !dismissed,
+        }
+    }
+
+    /// The place to which [`plan`](Self::plan) would like a [`Senses::path`], outside a fight.
+    pub fn needs_path(&self, senses: &Senses, tuning: &Tuning) -> Option<Vec3> {
+        let leader = senses.leader.filter(|_| self.is_route_stale(tuning))?.position;
+        match self.mode {
+            Mode::Regroup => Some(leader),
+            Mode::CatchUp => Some(self.follower.place(&tuning.companion).unwrap_or(leader)),
+            _ => None,
+        }
+    }
+
     /// Its locomotion clip, or `None` while a swing is in flight.
     pub fn gait(&self) -> Option<Gait> {
         (!matches!(self.mode, Mode::Swing(..))).then(|| self.locomotion.gait())
-    }
-
-    /// Whether [`plan`](Self::plan) will choose a target with these senses, and so needs a [`Scan`].
-    pub fn needs_scan(&self, delta: f64, senses: &Senses, tuning: &Tuning) -> bool {
-        let rules = &tuning.companion.combat;
-        let Some(leader) = senses.leader else {
-            return false;
-        };
-        let kept = senses.target.is_some_and(|target| within_leash(target, leader.position, rules));
-        let due = reached(self.since_scan + usable(delta), rules.scan_interval);
-        let may_choose = matches!(self.mode, Mode::Follow | Mode::Engage | Mode::Cooldown(_));
-        may_choose
-            && !(senses.speaking || senses.dismissed)
-            && (due || (self.target.is_some() && !kept))
     }
 
     /// Decides, and says how the body is to move. Events are added to `events`.
@@ -129,7 +181,9 @@ impl Companion {
         events: &mut Vec<CompanionEvent>,
     ) -> Plan {
         let delta = usable(delta);
-        let stay = Plan { motion: Motion::Stay, yaw: senses.own.yaw, height_without_floor: None };
+        let Pose { position, yaw } = senses.own;
+        let stay =
+            Plan { motion: Motion::Stay, yaw, goal: position, height_without_floor: position.y };
         if delta == 0.0 || !is_finite(senses.own) {
             return stay;
         }
@@ -148,17 +202,21 @@ impl Companion {
                 stay
             }
         };
-        let intent_moving = matches!(plan.motion, Motion::Place(_) | Motion::Slide(_));
-        self.pending = Some(Pending { delta, from: senses.own.position, intent_moving });
+        let intent_moving = plan.motion.is_travel();
+        (self.pending, self.last_start) = (Some(Pending { delta, intent_moving }), position);
         plan
     }
 
     /// Takes the position that the body came to, and chooses the locomotion clip.
     pub fn settle(&mut self, position: Vec3, tuning: &Tuning) {
-        if let Some(Pending { delta, from, intent_moving }) = self.pending.take() {
-            let distance = planar_distance(from, position);
+        if let Some(Pending { delta, intent_moving }) = self.pending.take() {
+            let distance = planar_distance(self.last_start, position);
             self.locomotion.update(delta, intent_moving, distance, &tuning.companion.locomotion);
             self.settled_at = position;
+            if self.mode == Mode::Follow && !self.follower.keeps_up(position, &tuning.companion) {
+                self.mode = Mode::CatchUp;
+                self.set_out();
+            }
         }
     }
 
@@ -173,63 +231,37 @@ impl Companion {
         }
     }
 
-    /// Tells it that the leader is someone else, whose trail starts here.
-    pub fn leader_changed(&mut self) {
+    /// Tells it that the trail starts here: the leader is someone else, or has gone unwatched.
+    pub fn forget_trail(&mut self) {
         self.follower.forget_trail();
     }
 
     fn lead_step(&mut self, frame: &mut Frame, scan: Scan) -> Plan {
         let senses = frame.senses;
-        self.follower.record(frame.delta, frame.leader.position, &frame.tuning.companion);
+        self.follower.record(
+            frame.delta,
+            frame.leader.position,
+            senses.party,
+            &frame.tuning.companion,
+        );
         if senses.own.position.distance(self.settled_at) > DISPLACED {
             self.follower.leave_trail();
         }
         let state_before = self.state();
-        if (senses.speaking || senses.dismissed)
-            && matches!(state_before, State::Engage | State::Attack)
-        {
+        if senses.speaking || senses.dismissed {
+            self.ordered = None;
+        }
+        if !self.may_fight(senses) && matches!(state_before, State::Engage | State::Attack) {
             self.regroup(frame);
         } else {
             self.review_target(frame, scan);
             self.decide(frame);
         }
-        self.steer(frame, state_before)
+        self.steer(frame, self.state() == state_before)
     }
 
-    fn review_target(&mut self, frame: &mut Frame, scan: Scan) {
-        let rules = &frame.tuning.companion.combat;
-        let chooses = self.needs_scan(frame.delta, frame.senses, frame.tuning);
-        self.since_scan += frame.delta;
-        self.strays.pass_time(frame.delta);
-        let leader = frame.leader.position;
-        if let (Some(id), Some(position)) = (self.target, frame.target)
-            && !within_leash(position, leader, rules)
-        {
-            self.strays.add(id);
-            frame.target = None;
-        }
-        if chooses {
-            // Keeps the beat across frames that do not divide the interval.
-            let late_by = self.since_scan - rules.scan_interval;
-            self.since_scan = if (0.0..frame.delta.min(rules.scan_interval)).contains(&late_by) {
-                late_by
-            } else {
-                0.0
-            };
-            let chosen = self.strays.select(scan, leader, frame.senses.own.position, rules);
-            frame.target = chosen.map(|target| target.position);
-            self.hold(chosen.map(|target| target.id), frame.events);
-        } else if self.target.is_some() && frame.target.is_none() {
-            // Lost mid-swing: choose again as soon as the swing is over.
-            self.since_scan = rules.scan_interval;
-            self.hold(None, frame.events);
-        }
-    }
-
-    fn hold(&mut self, target: Option<TargetId>, events: &mut Vec<CompanionEvent>) {
-        if std::mem::replace(&mut self.target, target) != target {
-            events.push(CompanionEvent::TargetChanged(target));
-        }
+    fn is_route_stale(&self, tuning: &Tuning) -> bool {
+        self.route_age.is_none_or(|age| reached(age, tuning.companion.combat.scan_interval))
     }
 
     fn enter(&mut self, mode: Mode, events: &mut Vec<CompanionEvent>) {

@@ -3,87 +3,165 @@
 use glam::Vec3;
 
 use super::{Companion, Frame, Mode};
-use crate::companion::{CompanionEvent, Motion, Plan, State};
-use crate::geometry::{ease_yaw, lift, planar_offset, yaw_towards};
+use crate::companion::{CompanionEvent, Motion, Plan};
+use crate::geometry::{ease_yaw, heading, lift, planar_offset, yaw_towards};
 use crate::planar_distance;
 
-/// A body this close to the leader's height has no need to look for a floor.
-const LEVEL_WITH_LEADER: f32 = 0.01;
+/// A smaller turn round a shared target is not worth a step.
+const SPREAD_ENOUGH: f64 = 0.1;
+/// Of its reach, how far from a shared target it circles.
+const CIRCLING: f64 = 0.9;
+/// How far beyond its reach it starts to fan out.
+const FAN_OUT: f64 = 2.0;
+/// How far ahead on its way it looks, to face and to pass a mate on the better side.
+const LOOK_AHEAD: f64 = 1.5;
 
 impl Companion {
-    pub(super) fn steer(&mut self, frame: &mut Frame, state_before: State) -> Plan {
+    /// `settled` is false in the frame in which the mode began.
+    pub(super) fn steer(&mut self, frame: &mut Frame, settled: bool) -> Plan {
         let rules = &frame.tuning.companion;
         let (own, leader) = (frame.senses.own, frame.leader);
-        let left_behind =
-            planar_distance(own.position, leader.position) > rules.follow.teleport_distance;
-        let target_yaw = frame.target.and_then(|target| yaw_towards(own.position, target));
+        let setback = self.follower.setback();
+        let left_behind = planar_distance(own.position, leader.position)
+            > rules.follow.teleport_distance + setback;
+        let target = frame.target.unwrap_or(own.position);
         match &self.mode {
-            Mode::Follow if frame.senses.dismissed => frame.stand(own.yaw),
-            Mode::Follow if left_behind => self.teleport(frame),
-            Mode::Follow => match self.follower.replay(frame.delta, own.position, leader, rules) {
-                Some(place) => Plan {
-                    motion: Motion::Place(place),
-                    yaw: frame.turn_towards(place),
-                    height_without_floor: None,
-                },
-                None => frame.stand(ease_yaw(
-                    own.yaw,
-                    leader.yaw,
-                    rules.follow.standing_turn_rate,
-                    frame.delta,
-                )),
-            },
-            Mode::Engage => {
-                let target = frame.target.unwrap_or(own.position);
-                frame.approach(target, rules.combat.engage_speed, self.reach(frame))
+            Mode::Halt => frame.stand(own.yaw),
+            Mode::Follow | Mode::CatchUp if left_behind => self.teleport(frame),
+            Mode::Follow => self.follow(frame),
+            Mode::CatchUp if self.progress.has_stalled(rules.follow.cut_off_time) => {
+                self.teleport(frame)
             }
-            _ if frame.aiming => frame.stand(target_yaw.unwrap_or(own.yaw)),
+            Mode::CatchUp => {
+                let place = self.follower.place(rules).unwrap_or(leader.position);
+                let (to, yaw) = self.approach(frame, place, rules.combat.regroup_speed, 0.0);
+                frame.plan(Motion::Blend(to.with_y(leader.position.y)), yaw, place)
+            }
+            Mode::Engage => self.engage(frame, target),
+            _ if frame.aiming => frame.stand(yaw_towards(own.position, target).unwrap_or(own.yaw)),
             Mode::Swing(..) => frame.stand(own.yaw),
-            Mode::Cooldown(_) => {
-                frame.stand(frame.turn_towards(frame.target.unwrap_or(own.position)))
-            }
+            Mode::Cooldown(_) => frame.stand(frame.turn_towards(target)),
             Mode::Regroup
-                if state_before == State::Regroup
-                    && (left_behind || self.progress.has_stalled(&rules.combat)) =>
+                if settled
+                    && (left_behind
+                        || self.progress.has_stalled(rules.combat.no_progress_time)) =>
             {
-                let plan = self.teleport(frame);
-                self.resume_following(frame);
-                plan
+                self.teleport(frame)
             }
-            Mode::Regroup => frame.approach(
-                leader.position,
-                rules.combat.regroup_speed,
-                rules.combat.regroup_distance,
-            ),
+            Mode::Regroup => {
+                let arrival = rules.combat.regroup_distance + setback;
+                let (to, yaw) =
+                    self.approach(frame, leader.position, rules.combat.regroup_speed, arrival);
+                frame.slide(to, yaw, leader.position)
+            }
         }
+    }
+
+    /// The turn round a target that it shares, while it still has time to make one.
+    pub(super) fn wanted_spread(&self, frame: &Frame) -> Option<f64> {
+        let (senses, rules) = (frame.senses, &frame.tuning.companion.party);
+        let target = self.target.zip(frame.target)?;
+        let is_near =
+            self.route.length(senses.own.position, target.1) < self.reach(frame.tuning) + FAN_OUT;
+        if senses.party.is_alone()
+            || !is_near
+            || self.spread_for > rules.spread_time
+            || self.is_holding(frame)
+        {
+            return None;
+        }
+        let turn = senses.party.spread(senses.own.position, target, frame.leader.position, rules);
+        (turn.abs() > SPREAD_ENOUGH).then_some(turn)
+    }
+
+    fn follow(&mut self, frame: &Frame) -> Plan {
+        let (senses, leader, rules) = (frame.senses, frame.leader, &frame.tuning.companion);
+        let own = senses.own;
+        let replay =
+            self.follower.replay(frame.delta, own.position, leader.position, senses.party, rules);
+        if let Some(motion @ (Motion::Place(mark) | Motion::Blend(mark))) = replay {
+            return frame.plan(motion, frame.turn_towards(mark), mark);
+        }
+        match senses.party.room_from(own.position, &rules.party) {
+            Some(room) => {
+                let stride = planar_offset(own.position, room)
+                    .clamp_length_max(rules.party.make_way_speed * frame.delta);
+                frame.slide(own.position + lift(stride), frame.turn_towards(room), leader.position)
+            }
+            None => frame.stand(ease_yaw(
+                own.yaw,
+                leader.yaw,
+                rules.follow.standing_turn_rate,
+                frame.delta,
+            )),
+        }
+    }
+
+    fn engage(&mut self, frame: &Frame, target: Vec3) -> Plan {
+        let (own, speed) = (frame.senses.own.position, frame.tuning.companion.combat.engage_speed);
+        let reach = self.reach(frame.tuning);
+        if self.is_holding(frame) {
+            return frame.stand(frame.turn_towards(target));
+        }
+        let (to, yaw) = match self.wanted_spread(frame) {
+            Some(turn) => {
+                self.spread_for += frame.delta;
+                // A chord at a time, so that it goes round the target and not through it.
+                let bearing = yaw_towards(target, own).unwrap_or(0.0) + turn.clamp(-0.7, 0.7);
+                let spot = target + lift(heading(bearing) * reach * CIRCLING);
+                let stride = planar_offset(own, spot).clamp_length_max(speed * frame.delta);
+                (frame.keep_clear(own + lift(stride), spot), frame.turn_towards(spot))
+            }
+            None => self.approach(frame, target, speed, reach),
+        };
+        frame.slide(to, yaw, target)
+    }
+
+    /// Where to be and face, on the route to `goal`. A long frame stops well inside `arrival`.
+    fn approach(&self, frame: &Frame, goal: Vec3, speed: f64, arrival: f64) -> (Vec3, f64) {
+        let own = frame.senses.own.position;
+        let stride =
+            (speed * frame.delta).min((self.route.length(own, goal) - arrival / 2.0).max(0.0));
+        let to = self.route.ahead(own, goal, stride);
+        let further = self.route.ahead(own, goal, stride + LOOK_AHEAD);
+        (frame.keep_clear(to, further), frame.turn_towards(further))
     }
 
     fn teleport(&mut self, frame: &mut Frame) -> Plan {
         let leader = frame.leader;
-        let behind = leader.position
-            - leader.forward() * frame.tuning.companion.follow.teleport_behind as f32;
+        let distance = frame.tuning.companion.follow.teleport_behind + self.follower.setback();
+        let behind = leader.position - leader.forward() * distance as f32;
         self.follower.forget_trail();
         frame.events.push(CompanionEvent::Teleported);
-        Plan { motion: Motion::Teleport(behind), yaw: leader.yaw, height_without_floor: None }
+        self.resume_following(frame);
+        frame.plan(Motion::Teleport(behind), leader.yaw, leader.position)
     }
 }
 
 impl Frame<'_> {
-    fn stand(&self, yaw: f64) -> Plan {
-        let height = self.leader.position.y;
-        let off_level = (self.senses.own.position.y - height).abs() > LEVEL_WITH_LEADER;
-        Plan { motion: Motion::Stay, yaw, height_without_floor: off_level.then_some(height) }
+    fn plan(&self, motion: Motion, yaw: f64, goal: Vec3) -> Plan {
+        let height_without_floor = match motion {
+            Motion::Place(to) | Motion::Blend(to) | Motion::Teleport(to) => to.y,
+            Motion::Stay | Motion::Slide(_) => self.leader.position.y,
+        };
+        Plan { motion, yaw, goal, height_without_floor }
     }
 
-    /// Straight at `goal`. A long frame stops well inside `arrival`, and never overshoots.
-    fn approach(&self, goal: Vec3, speed: f64, arrival: f64) -> Plan {
-        let offset = planar_offset(self.senses.own.position, goal);
-        let stride = (speed * self.delta).min((offset.length() - arrival / 2.0).max(0.0));
-        Plan {
-            motion: Motion::Slide(lift(offset.normalize_or_zero() * stride)),
-            yaw: self.turn_towards(goal),
-            height_without_floor: Some(self.leader.position.y),
-        }
+    fn stand(&self, yaw: f64) -> Plan {
+        self.plan(Motion::Stay, yaw, self.target.unwrap_or(self.leader.position))
+    }
+
+    fn slide(&self, to: Vec3, yaw: f64, goal: Vec3) -> Plan {
+        self.plan(Motion::Slide(lift(planar_offset(self.senses.own.position, to))), yaw, goal)
+    }
+
+    fn keep_clear(&self, to: Vec3, goal: Vec3) -> Vec3 {
+        self.senses.party.keep_clear(
+            self.senses.own.position,
+            to,
+            goal,
+            &self.tuning.companion.party,
+        )
     }
 
     fn turn_towards(&self, point: Vec3) -> f64 {

@@ -1,0 +1,135 @@
+//! When a target is chosen, and among whom.
+
+use glam::Vec3;
+
+use super::{Companion, Frame, Mode};
+use crate::companion::route::Route;
+use crate::companion::{
+    CombatRules, CompanionEvent, Order, Reason, Scan, Senses, select_target, within_leash,
+};
+use crate::time::{reached, usable};
+use crate::{Target, TargetId, Tuning};
+
+impl Companion {
+    /// Whether [`plan`](Self::plan) will choose a target with these senses, and so needs a [`Scan`].
+    pub fn needs_scan(&self, delta: f64, senses: &Senses, tuning: &Tuning) -> bool {
+        let Some((anchor, rules)) = self.leash(senses, tuning) else {
+            return false;
+        };
+        let kept = senses.target.is_some_and(|target| within_leash(target, anchor, &rules));
+        let due = reached(self.since_scan + usable(delta), rules.scan_interval);
+        let may_choose = !matches!(self.mode, Mode::Swing(_) | Mode::Regroup);
+        may_choose && self.may_fight(senses) && (due || (self.target.is_some() && !kept))
+    }
+
+    /// Whom [`plan`](Self::plan) would choose from this scan.
+    ///
+    /// Vetoes and paths are dear, so a caller asks about this one alone, and takes it out of the
+    /// scan and asks again if it will not do.
+    pub fn choice(&self, senses: &Senses, scan: Scan, tuning: &Tuning) -> Option<(Target, Reason)> {
+        let (anchor, rules) = self.leash(senses, tuning)?;
+        let find = |id| scan.candidates.iter().find(|candidate| candidate.id == id).copied();
+        let ordered = self.ordered.and_then(find);
+        if let Some(target) = ordered.filter(|target| within_leash(target.position, anchor, &rules))
+        {
+            return Some((target, Reason::Ordered));
+        }
+        if self.ordered.is_some() && senses.order != Order::Fight {
+            return None;
+        }
+        let candidates = (scan.candidates.iter())
+            .filter(|candidate| !self.passed_over.holds(candidate, anchor, &rules))
+            .map(|candidate| (candidate.id, candidate.position));
+        let id = select_target(candidates, anchor, senses.own.position, scan.assist, &rules)?;
+        Some((find(id)?, if scan.assist == Some(id) { Reason::Assist } else { Reason::Nearest }))
+    }
+
+    /// Makes this target come first, whatever the standing [`Order`], until it is lost or given up.
+    pub fn order_attack(&mut self, target: TargetId, tuning: &Tuning) {
+        self.ordered = Some(target);
+        self.since_scan = tuning.companion.combat.scan_interval;
+    }
+
+    /// The target of [`order_attack`](Self::order_attack), while that stands.
+    pub fn ordered(&self) -> Option<TargetId> {
+        self.ordered
+    }
+
+    /// Takes back [`order_attack`](Self::order_attack).
+    pub fn cancel_attack_order(&mut self) {
+        self.ordered = None;
+    }
+
+    /// Tells it that no path leads to this target, which it then does not ask about for a moment.
+    pub fn note_no_path(&mut self, target: TargetId, tuning: &Tuning) {
+        self.passed_over.add_unreachable(target, tuning.companion.paths.retry_time);
+    }
+
+    pub(super) fn order(&self, senses: &Senses) -> Order {
+        if self.ordered.is_some() { Order::Fight } else { senses.order }
+    }
+
+    pub(super) fn may_fight(&self, senses: &Senses) -> bool {
+        !senses.speaking && !senses.dismissed && self.order(senses) != Order::Follow
+    }
+
+    pub(super) fn review_target(&mut self, frame: &mut Frame, scan: Scan) {
+        let (senses, tuning) = (frame.senses, frame.tuning);
+        let Some((anchor, rules)) = self.leash(senses, tuning) else {
+            return;
+        };
+        let chosen =
+            self.needs_scan(frame.delta, senses, tuning).then(|| self.choice(senses, scan, tuning));
+        self.since_scan += frame.delta;
+        if chosen.is_some() {
+            self.passed_over.review(scan.candidates, anchor, &rules);
+        }
+        self.passed_over.pass_time(frame.delta);
+        if let (Some(id), Some(position)) = (self.target, frame.target)
+            && !within_leash(position, anchor, &rules)
+        {
+            self.passed_over.add_stray(id);
+            frame.target = None;
+        }
+        if let Some(chosen) = chosen {
+            // Keeps the beat across frames that do not divide the interval.
+            let late_by = self.since_scan - rules.scan_interval;
+            let is_on_beat = (0.0..frame.delta.min(rules.scan_interval)).contains(&late_by);
+            self.since_scan = if is_on_beat { late_by } else { 0.0 };
+            self.take_up(chosen, frame);
+        } else if self.target.is_some() && frame.target.is_none() {
+            // Lost mid-swing: choose again as soon as the swing is over.
+            self.since_scan = rules.scan_interval;
+            self.hold(None, frame.events);
+        }
+    }
+
+    pub(super) fn hold(&mut self, target: Option<TargetId>, events: &mut Vec<CompanionEvent>) {
+        if std::mem::replace(&mut self.target, target) != target {
+            events.push(CompanionEvent::TargetChanged(target));
+        }
+    }
+
+    fn take_up(&mut self, chosen: Option<(Target, Reason)>, frame: &mut Frame) {
+        self.ordered = self.ordered.filter(|_| matches!(chosen, Some((_, Reason::Ordered))));
+        if let Some((target, reason)) = chosen {
+            let walks = self.order(frame.senses) != Order::Hold;
+            let path = frame.senses.path.filter(|_| walks).unwrap_or_default();
+            (self.route, self.reason) = (Route::along(path, target.position), reason);
+        }
+        frame.target = chosen.map(|(target, _)| target.position);
+        self.hold(chosen.map(|(target, _)| target.id), frame.events);
+    }
+
+    /// What it fights near, and within what limits: the leader, or on hold its own reach.
+    fn leash(&self, senses: &Senses, tuning: &Tuning) -> Option<(Vec3, CombatRules)> {
+        let (leader, rules) = (senses.leader?, tuning.companion.combat);
+        Some(match self.order(senses) {
+            Order::Hold => {
+                let leash_radius = self.reach(tuning);
+                (senses.own.position, CombatRules { leash_radius, leash_margin: 0.0, ..rules })
+            }
+            _ => (leader.position, rules),
+        })
+    }
+}
