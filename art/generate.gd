@@ -7,8 +7,12 @@ const Figure := preload("res://figures/figure.gd")
 const Hero := preload("res://figures/hero.gd")
 const Kai := preload("res://figures/kai.gd")
 const Goblin := preload("res://figures/goblin.gd")
+const GoblinArcher := preload("res://figures/goblin_archer.gd")
+const GoblinMage := preload("res://figures/goblin_mage.gd")
 const Brute := preload("res://figures/brute.gd")
 const Weapons := preload("res://props/weapons.gd")
+const RangedWeapons := preload("res://props/ranged_weapons.gd")
+const Field := preload("res://scenery/field.gd")
 const Arena := preload("res://scenery/arena.gd")
 const Masonry := preload("res://scenery/masonry.gd")
 
@@ -24,6 +28,8 @@ func _initialize() -> void:
 		"hero": Figure.assemble(Hero.new()),
 		"kai": Figure.assemble(Kai.new()),
 		"goblin": Figure.assemble(Goblin.new()),
+		"goblin_archer": Figure.assemble(GoblinArcher.new()),
+		"goblin_mage": Figure.assemble(GoblinMage.new()),
 		"brute": Figure.assemble(Brute.new()),
 		"saber": Weapons.saber().to_scene(),
 		"sword": Weapons.sword().to_scene(),
@@ -31,6 +37,11 @@ func _initialize() -> void:
 		"spear": Weapons.spear().to_scene(),
 		"gun_blade": Weapons.gun_blade().to_scene(),
 		"club": Weapons.club().to_scene(),
+		"bow": RangedWeapons.bow().to_scene(),
+		"arrow": RangedWeapons.arrow().to_scene(),
+		"staff": RangedWeapons.staff().to_scene(),
+		"field": Field.new().clearing().to_scene(),
+		"rock": Field.new().rock().to_scene(),
 		"arena": Arena.build().to_scene(),
 		"wall": Masonry.wall().to_scene(),
 	}

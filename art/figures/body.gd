@@ -16,6 +16,8 @@ const FACE := 0.46
 var rig := Rig.new()
 ## Enemies set this to get slow attacks that can be read and dodged.
 var telegraphed_attack_seconds := 0.0
+## If true, it also gets the clips for a bow and for a spell.
+var fights_at_range := false
 
 @abstract func build() -> void
 

@@ -16,6 +16,9 @@ static func assemble(body: Body) -> Node3D:
 	mesh.skin = skeleton.create_skin_from_rest_transforms()
 	var player := AnimationPlayer.new()
 	player.name = "AnimationPlayer"
-	player.add_animation_library(&"", Clips.library(body.rig, body.telegraphed_attack_seconds))
+	var clips := Clips.library(body.rig, body.telegraphed_attack_seconds)
+	if body.fights_at_range:
+		Clips.add_volleys(clips, body.rig)
+	player.add_animation_library(&"", clips)
 	scene.add_child(player)
 	return scene

@@ -2,8 +2,9 @@ extends "res://figures/body.gd"
 ## The small enemy: green, pot-bellied, all ears and nose.
 
 const SKIN := Color("7dbb3c")
-const RAGS := Color("94602f")
 const CREST := Color("d8442a")
+
+var cloth := Color("94602f")
 
 
 func _init() -> void:
@@ -31,16 +32,17 @@ func build() -> void:
 		SKIN
 	)
 	loft(
-		[Vector4(0.62, 1.14, 1.15, 0), Vector4(0.86, 1.08, 1, 0), Vector4(1.05, 0.6, 0.65, 0)], RAGS
+		[Vector4(0.62, 1.14, 1.15, 0), Vector4(0.86, 1.08, 1, 0), Vector4(1.05, 0.6, 0.65, 0)],
+		cloth
 	)
-	loft([Vector4(-0.22, 1.3, 1.25, 0), Vector4(0.16, 1.1, 1.15, 0.05)], RAGS)
+	loft([Vector4(-0.22, 1.3, 1.25, 0), Vector4(0.16, 1.1, 1.15, 0.05)], cloth)
 	add_belt(1.22, LEATHER.darkened(0.35), IVORY)
 	on_cape()
 	sheet([Vector3(-0.9, 0.95, -1), Vector3(0.9, 0.95, -1), Vector3(0, 0.15, -1.6)], CREST, CREST)
 	for suffix in Rig.SIDES:
 		add_arm(suffix, SKIN, SKIN, SKIN.darkened(0.08))
-		add_cuff(suffix, RAGS)
-		add_leg(suffix, SKIN, RAGS, SKIN.darkened(0.08))
+		add_cuff(suffix, cloth)
+		add_leg(suffix, SKIN, cloth, SKIN.darkened(0.08))
 	add_pauldron("_l", Color("7c8290"))
 	spike(Vector3(0.2, 1, 0), Vector3(1.2, 2.6, 0), 0.55, IVORY)
 
@@ -52,14 +54,7 @@ func _add_face() -> void:
 		SKIN.lerp(Color("d8a050"), 0.35),
 		5
 	)
-	for i in 4:
-		var z := 0.24 - 0.2 * i
-		spike(
-			Vector3(0, 0.88 - 0.025 * i * i, z),
-			Vector3(0, 1.3 - 0.04 * i * i, z * 1.4 - 0.14),
-			0.15,
-			CREST
-		)
+	_add_headgear()
 	var lips := FACE + 0.008
 	for side: float in Rig.SIDES.values():
 		on_head(side)
@@ -75,6 +70,17 @@ func _add_face() -> void:
 		)
 		spike(Vector3(0.17, 0.14, lips), Vector3(0.19, 0.3, lips + 0.04), 0.045, IVORY)
 		_add_ear()
+
+
+func _add_headgear() -> void:
+	for i in 4:
+		var z := 0.24 - 0.2 * i
+		spike(
+			Vector3(0, 0.88 - 0.025 * i * i, z),
+			Vector3(0, 1.3 - 0.04 * i * i, z * 1.4 - 0.14),
+			0.15,
+			CREST
+		)
 
 
 func _add_ear() -> void:

@@ -8,6 +8,10 @@ const CAPE := Color("2560c8")
 const TROUSERS := Color("39405e")
 
 
+func _init() -> void:
+	fights_at_range = true
+
+
 func build() -> void:
 	add_face(SKIN, Color("2b7fd8"), HAIR.darkened(0.35), 0.135, 0.015)
 	_add_hair()

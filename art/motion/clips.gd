@@ -7,6 +7,7 @@ const Solver := preload("res://motion/solver.gd")
 const Gait := preload("res://motion/gait.gd")
 const Attacks := preload("res://motion/attacks.gd")
 const Gestures := preload("res://motion/gestures.gd")
+const Volleys := preload("res://motion/volleys.gd")
 
 ## The rate at which Godot's importer resamples clips.
 const FRAME_RATE := 30.0
@@ -31,6 +32,11 @@ static func library(rig: Rig, telegraphed_attack_seconds: float) -> AnimationLib
 	clips.add_animation(&"die", _bake_keys(rig, 0.8, Gestures.die(rig)))
 	clips.add_animation(&"cheer", _bake_keys(rig, 1.0, Gestures.CHEER))
 	return clips
+
+
+static func add_volleys(clips: AnimationLibrary, rig: Rig) -> void:
+	clips.add_animation(&"shoot", _bake_keys(rig, Volleys.SHOOT_SECONDS, Volleys.SHOOT))
+	clips.add_animation(&"cast", _bake_keys(rig, Volleys.CAST_SECONDS, Volleys.CAST))
 
 
 static func _bake_keys(rig: Rig, seconds: float, keys: Dictionary) -> Animation:
