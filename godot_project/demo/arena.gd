@@ -26,9 +26,7 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed("restart"):
-		get_tree().reload_current_scene()
-	elif event.is_action_pressed("talk"):
+	if event.is_action_pressed("talk"):
 		kai.chat()
 
 
