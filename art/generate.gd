@@ -6,6 +6,8 @@ const GlbWriter := preload("res://export/glb_writer.gd")
 const Figure := preload("res://figures/figure.gd")
 const Hero := preload("res://figures/hero.gd")
 const Kai := preload("res://figures/kai.gd")
+const Sarisa := preload("res://figures/sarisa.gd")
+const Dorn := preload("res://figures/dorn.gd")
 const Goblin := preload("res://figures/goblin.gd")
 const GoblinArcher := preload("res://figures/goblin_archer.gd")
 const GoblinMage := preload("res://figures/goblin_mage.gd")
@@ -27,6 +29,8 @@ func _initialize() -> void:
 	var models: Dictionary[String, Node3D] = {
 		"hero": Figure.assemble(Hero.new()),
 		"kai": Figure.assemble(Kai.new()),
+		"sarisa": Figure.assemble(Sarisa.new()),
+		"dorn": Figure.assemble(Dorn.new()),
 		"goblin": Figure.assemble(Goblin.new()),
 		"goblin_archer": Figure.assemble(GoblinArcher.new()),
 		"goblin_mage": Figure.assemble(GoblinMage.new()),

@@ -1,6 +1,6 @@
 @abstract
 extends "res://figures/body.gd"
-## What the hero and Kai have in common.
+## What the figures with a human face have in common.
 
 
 func add_face(skin: Color, iris: Color, brow: Color, eye_height: float, frown: float) -> void:

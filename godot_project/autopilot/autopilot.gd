@@ -1,18 +1,20 @@
 extends Node
-## Plays the arena through a player's own inputs, and exits with 0 only if every check holds.
+## Plays the demo through a player's own inputs, and exits with 0 only if every check holds.
 ##
-## PSZ_AUTOPILOT_COMBO runs the combo probe. PSZ_AUTOPILOT fights every wave, under the companion's
+## PSZ_AUTOPILOT_COMBO runs the combo probe. PSZ_AUTOPILOT clears every level, under the companion's
 ## oracles. With neither set, it sets both.
 
 const Bot := preload("res://autopilot/bot.gd")
 const ComboProbe := preload("res://autopilot/combo_probe.gd")
 const Controls := preload("res://autopilot/controls.gd")
 const LogWatch := preload("res://autopilot/log_watch.gd")
+## What follows the arena, in order. Each is a node that ends with `finished(fault)`.
+const LEGS: Array[GDScript] = [preload("res://autopilot/party_leg.gd")]
 
 const FIGHT := "PSZ_AUTOPILOT"
 const PROBE := "PSZ_AUTOPILOT_COMBO"
 ## In seconds of game time.
-const TIME_LIMIT := 240.0
+const TIME_LIMIT := 480.0
 
 var _controls := Controls.new()
 var _log := LogWatch.new()
@@ -46,11 +48,20 @@ func _ready() -> void:
 			_fail("combo probe: " + fault)
 			return
 	if _is_on(FIGHT):
-		add_child(Bot.new(_arena, _controls))
+		_arena.add_child(Bot.new(_arena, _controls))
 		await _arena.cleared
 		print("[sanity] checkpoint: arena cleared in %.1f s" % _elapsed)
 		if not _log.saw_first_hit:
 			_fail("a checkpoint is missing: [sanity] companion-combat: first hit")
+		var leg: Node = _arena
+		for script in LEGS:
+			leg.queue_free()
+			await leg.tree_exited
+			leg = script.new()
+			add_child.call_deferred(leg)
+			var fault: String = await Signal(leg, "finished")
+			if fault:
+				_fail(fault)
 	if not _log.saw_trouble:
 		print("[sanity] DONE ok")
 		get_tree().quit()

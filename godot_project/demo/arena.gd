@@ -34,7 +34,8 @@ func _start_wave() -> void:
 	var counts := WAVES[_wave]
 	_wave += 1
 	_enemies_left = counts.x + counts.y
-	_hud.show_wave(_wave, WAVES.size())
+	_hud.show_progress("Wave %d of %d" % [_wave, WAVES.size()])
+	_hud.announce("Wave %d" % _wave, false)
 	for index in _enemies_left:
 		var enemy: ArenaEnemy = (GOBLIN if index < counts.x else BRUTE).instantiate()
 		var bearing := lerpf(-1.3, 1.3, (index + randf()) / _enemies_left)

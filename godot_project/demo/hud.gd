@@ -8,7 +8,7 @@ var _fade: Tween
 
 @onready var _health: ProgressBar = $Health
 @onready var _status: Label = $Status
-@onready var _wave: Label = $Wave
+@onready var _progress: Label = $Progress
 @onready var _chain: Label = $Chain
 @onready var _banner: Label = $Banner
 
@@ -26,9 +26,8 @@ func _process(_delta: float) -> void:
 	_status.text = "%s (%s)" % [weapon.resource_name, weapon.element]
 
 
-func show_wave(wave: int, waves: int) -> void:
-	_wave.text = "Wave %d of %d" % [wave, waves]
-	announce("Wave %d" % wave, false)
+func show_progress(text: String) -> void:
+	_progress.text = text
 
 
 func announce(text: String, stays: bool) -> void:

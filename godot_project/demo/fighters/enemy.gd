@@ -6,6 +6,8 @@ extends ArenaFighter
 @export var rest_time := 1.1
 
 var player: ArenaPlayer
+## It stands its ground while the player is further off than this.
+var notice_range := INF
 
 var _rest_left := 0.5
 
@@ -19,7 +21,10 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	var offset := offset_to(player)
-	var is_hunting := can_act() and combo.get_step() == 0 and player.health.is_alive()
+	var has_noticed := (
+		player.health.is_alive() and position.distance_to(player.position) < notice_range
+	)
+	var is_hunting := can_act() and combo.get_step() == 0 and has_noticed
 	var in_reach := offset.length() < combo.weapon.hit_h_dist
 	walk(_around_walls(offset) if is_hunting and not in_reach else Vector3.ZERO, delta)
 	if is_hunting and in_reach:

@@ -5,6 +5,7 @@ extends CharacterBody3D
 const HIT_EFFECT := preload("res://demo/effects/hit_effect.tscn")
 const TURN_RATE := 14.0
 const PUSH_FRICTION := 24.0
+const GRAVITY := 30.0
 
 @export var speed := 4.0
 ## If false, hits neither interrupt nor push it.
@@ -19,6 +20,9 @@ var _push := Vector3.ZERO
 
 
 func _ready() -> void:
+	# A capsule meets the nose of a stair steeply.
+	floor_max_angle = deg_to_rad(68.0)
+	floor_snap_length = 0.3
 	health.damaged.connect(_on_damaged)
 	health.evaded.connect(_on_evaded)
 	health.died.connect(_on_died)
@@ -33,7 +37,9 @@ func walk(direction: Vector3, delta: float) -> void:
 	if not can_act() or combo.get_step() > 0:
 		direction = Vector3.ZERO
 	turn_towards(direction, TURN_RATE * delta)
-	velocity = direction * speed + _push + Vector3.DOWN
+	if combo.is_frozen():
+		return
+	velocity = direction * speed + _push + Vector3.UP * minf(velocity.y - GRAVITY * delta, 0.0)
 	_push = _push.move_toward(Vector3.ZERO, PUSH_FRICTION * delta)
 	move_and_slide()
 

@@ -13,14 +13,14 @@ const LUNGE_SPEED := 3.0
 
 func _ready() -> void:
 	super()
-	combo.swing_started.connect(_aim.unbind(2))
+	combo.swing_started.connect(_lunge.unbind(2))
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed("attack") and can_act():
-		combo.press()
+		_attack(false)
 	elif event.is_action_pressed("strong_attack") and can_act():
-		combo.press(true)
+		_attack(true)
 	elif event.is_action_pressed("next_weapon"):
 		combo.weapon = weapons[(weapons.find(combo.weapon) + 1) % weapons.size()]
 		_held_weapon.model_path = "res://demo/models/%s.glb" % combo.weapon.preset
@@ -47,11 +47,21 @@ func _stick() -> Vector3:
 	return Vector3(stick.x, 0.0, stick.y).rotated(Vector3.UP, camera_yaw)
 
 
-## Each swing steps towards the reticle, else a close enemy, else where the stick points.
-func _aim() -> void:
-	turn_towards(_stick())
+## The first step turns freely, and a later one as far as its weapon lets it.
+func _attack(strong: bool) -> void:
+	var aim := _aim()
+	if combo.get_step() == 0:
+		turn_towards(aim)
+	combo.press(strong, aim)
+
+
+## At the reticle, else at a close enemy, else where the stick points.
+func _aim() -> Vector3:
 	var targets := combo.get_reticle_targets()
 	var enemy: Node3D = targets[0] if targets else nearest_enemy()
-	if enemy and offset_to(enemy).length() < AIM_ASSIST_RANGE:
-		turn_towards(offset_to(enemy))
+	var is_close := enemy and position.distance_to(enemy.position) < AIM_ASSIST_RANGE
+	return offset_to(enemy) if is_close else _stick()
+
+
+func _lunge() -> void:
 	_push = basis.z * LUNGE_SPEED

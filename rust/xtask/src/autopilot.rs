@@ -15,13 +15,14 @@ const SWITCHES: [&str; 2] = ["PSZ_AUTOPILOT", "PSZ_AUTOPILOT_COMBO"];
 const DONE: &str = "[sanity] DONE ok";
 
 /// Each must start a line, in this order.
-const CHECKPOINTS: [&str; 7] = [
+const CHECKPOINTS: &[&str] = &[
     "[sanity] checkpoint: combo probe early press fumbled",
     "[sanity] checkpoint: combo probe press in the window ignored",
     "[sanity] checkpoint: combo probe fumbled swing broke to idle",
     "[sanity] checkpoint: combo probe clean press fired step 2",
     "[sanity] companion-combat: first hit ",
     "[sanity] checkpoint: arena cleared",
+    "[sanity] party: level cleared",
     DONE,
 ];
 
@@ -84,7 +85,7 @@ fn switched_on(command: &mut Command) -> &mut Command {
 }
 
 fn judge(run: &Run) -> Result<()> {
-    judge_against(run, &CHECKPOINTS)
+    judge_against(run, CHECKPOINTS)
 }
 
 pub fn judge_against(run: &Run, checkpoints: &[&str]) -> Result<()> {

@@ -43,7 +43,8 @@ impl Godot {
 
     pub fn on(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.0);
-        command.arg("--path").arg(project);
+        // With it on, gdext walks the stack at every borrow of a node.
+        command.env("RUST_BACKTRACE", "0").arg("--path").arg(project);
         command
     }
 
