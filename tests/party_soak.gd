@@ -1,5 +1,6 @@
 extends SceneTree
-## Clears the ruins with seeded layouts of guards. After --: physics rate, first seed, last seed.
+## Clears the ruins with seeded layouts of guards. After --: physics rate, first seed, last seed,
+## and optionally a fault to cause, which shows that the watch notices it.
 
 const Controls := preload("res://autopilot/controls.gd")
 const PartyBot := preload("res://autopilot/party_bot.gd")
@@ -39,6 +40,12 @@ func _clear(layout: int) -> bool:
 	watch.faulted.connect(func(fault: String) -> void: _fault = fault)
 	ruins.add_child(bot)
 	ruins.add_child(watch)
+	var sabotage := OS.get_cmdline_user_args().slice(3)
+	if sabotage:
+		watch.process_physics_priority = 1
+		ruins.party[0].auto_advance = false
+		ruins.party[1].auto_advance = false
+		physics_frame.connect(Callable(self, "_" + sabotage[0]).bind(ruins.party))
 	var elapsed := 0.0
 	while ruins.guards and not _fault:
 		await physics_frame
@@ -81,3 +88,20 @@ func _reachable_spot(ruins: Ruins) -> Vector3:
 		if path[-1].distance_to(spot) < 0.1 and spot.distance_to(ruins.player.position) > 5:
 			return spot
 	return Vector3.ZERO
+
+
+func _bury(party: Array[TandemCompanion3D]) -> void:
+	party[0].position.y -= 0.02
+
+
+func _hoist(party: Array[TandemCompanion3D]) -> void:
+	party[0].position.y += 0.02
+
+
+func _drop_through(party: Array[TandemCompanion3D]) -> void:
+	if Engine.get_physics_frames() % 30 == 0:
+		party[0].position.y -= 50
+
+
+func _stack(party: Array[TandemCompanion3D]) -> void:
+	party[0].position = party[1].position

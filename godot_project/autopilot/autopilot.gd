@@ -9,7 +9,10 @@ const ComboProbe := preload("res://autopilot/combo_probe.gd")
 const Controls := preload("res://autopilot/controls.gd")
 const LogWatch := preload("res://autopilot/log_watch.gd")
 ## What follows the arena, in order. Each is a node that ends with `finished(fault)`.
-const LEGS: Array[GDScript] = [preload("res://autopilot/party_leg.gd")]
+const LEGS: Array[Resource] = [
+	preload("res://autopilot/party_leg.gd"),
+	preload("res://autopilot/snapshot_leg.tscn"),
+]
 
 const FIGHT := "PSZ_AUTOPILOT"
 const PROBE := "PSZ_AUTOPILOT_COMBO"
@@ -54,10 +57,10 @@ func _ready() -> void:
 		if not _log.saw_first_hit:
 			_fail("a checkpoint is missing: [sanity] companion-combat: first hit")
 		var leg: Node = _arena
-		for script in LEGS:
+		for source in LEGS:
 			leg.queue_free()
 			await leg.tree_exited
-			leg = script.new()
+			leg = source.call("new" if source is GDScript else "instantiate")
 			add_child.call_deferred(leg)
 			var fault: String = await Signal(leg, "finished")
 			if fault:

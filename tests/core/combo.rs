@@ -255,11 +255,7 @@ fn a_game_can_have_early_presses_ignored_or_buffered() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::support::seeded(256))]
 
     #[test]
     fn a_swing_has_one_hit_and_then_one_end_under_any_frames(

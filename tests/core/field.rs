@@ -1,6 +1,8 @@
 //! A flat world around one companion, in which the test moves the leader and the enemies.
 
-use tandem_core::companion::{Companion, CompanionEvent, Motion, Plan, Scan, Senses, State};
+use tandem_core::companion::{
+    Companion, CompanionEvent, Mate, Motion, Order, Party, Plan, Scan, Senses, State,
+};
 use tandem_core::melee::ClipReport;
 use tandem_core::{Pose, Target, TargetId, Vec3, planar_distance};
 
@@ -16,6 +18,11 @@ pub struct Field {
     pub assist: Option<i64>,
     pub speaking: bool,
     pub dismissed: bool,
+    pub order: Order,
+    /// The corners of the way to wherever it is bound, as a navigation map would give them.
+    pub corners: Vec<Vec3>,
+    /// Its party, and its index in that.
+    pub party: (Vec<Mate>, usize),
     pub clip: Option<ClipReport>,
     /// A wall across the world, which a sliding body cannot cross either way.
     pub wall_at_z: Option<f32>,
@@ -38,6 +45,9 @@ impl Field {
             assist: None,
             speaking: false,
             dismissed: false,
+            order: Order::Fight,
+            corners: Vec::new(),
+            party: (Vec::new(), 0),
             clip: None,
             wall_at_z: None,
             frame: FRAME,
@@ -50,8 +60,12 @@ impl Field {
     pub fn step(&mut self) -> Plan {
         self.time += self.frame;
         self.leader.position += self.leader_velocity * self.frame as f32;
+        let path = self.path();
         let held = self.enemies.iter().find(|enemy| Some(enemy.id) == self.companion.target());
         let senses = Senses {
+            order: self.order,
+            party: Party { members: &self.party.0, own: self.party.1 },
+            path: path.as_deref(),
             own: self.own,
             leader: self.has_leader.then_some(self.leader),
             target: held.map(|enemy| enemy.position),
@@ -78,6 +92,12 @@ impl Field {
             self.events.push((self.time, event));
         }
         plan
+    }
+
+    fn path(&mut self) -> Option<Vec<Vec3>> {
+        let own = self.own.position;
+        self.corners.retain(|&corner| planar_distance(corner, own) > 0.3);
+        (!self.corners.is_empty()).then(|| [&[own], &self.corners[..]].concat())
     }
 
     fn moved(&self, motion: Motion) -> Vec3 {

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use proptest::test_runner::{Config, RngSeed};
 use tandem_core::melee::{Combo, ComboEvent, Weapon, WeaponSpec};
 use tandem_core::{Target, TargetId, Tuning, Vec3};
 
@@ -7,6 +8,10 @@ pub const FRAME: f64 = 1.0 / 60.0;
 
 pub fn tuning() -> &'static Tuning {
     Tuning::built_in().unwrap()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 pub fn weapon(name: &str) -> Arc<Weapon> {

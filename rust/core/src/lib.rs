@@ -22,6 +22,7 @@ mod geometry;
 pub mod melee;
 mod random;
 mod rig_names;
+pub mod snapshot;
 mod target;
 mod time;
 

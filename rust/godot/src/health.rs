@@ -2,12 +2,15 @@
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use serde::{Deserialize, Serialize};
 use tandem_core::Random;
 use tandem_core::melee::{Defenses, Health, Outcome};
+use tandem_core::snapshot::Saved;
 
 use crate::engine::schedule::{self, Stepped};
 use crate::engine::{NodeRef, dice, in_game};
 use crate::hit::TandemHit;
+use crate::saving::{from_bytes, to_bytes};
 use crate::tuning;
 
 const DEFAULT_MAX_HEALTH: i64 = 100;
@@ -117,6 +120,18 @@ impl TandemHealth {
         Self::step(NodeRef::to(&this), delta);
     }
 
+    /// Its points, its stagger and its dice as bytes, for `load_state`.
+    #[func]
+    fn save_state(&mut self) -> PackedByteArray {
+        self.save()
+    }
+
+    /// Takes back what `save_state` gave, with no signal but `health_changed`. Bad data is refused with an error and false.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        NodeRef::to(&this).load(&bytes).is_some()
+    }
+
     #[func]
     fn get_max_health(&self) -> i64 {
         self.core.max()
@@ -144,7 +159,26 @@ impl TandemHealth {
     }
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
+struct State {
+    core: Health,
+    random: Random,
+}
+
+impl Saved for State {
+    const KIND: &'static str = "TandemHealth";
+
+    fn check(&self) -> Result<(), String> {
+        self.core.check()
+    }
+}
+
 impl TandemHealth {
+    fn save(&mut self) -> PackedByteArray {
+        let random = self.random.get_or_insert_with(|| dice(self.seed)).clone();
+        to_bytes(&State { core: self.core.clone(), random })
+    }
+
     /// A setter holds the borrow, so its signals wait until later in the frame.
     fn change(&mut self, edit: impl FnOnce(&mut Health)) {
         let before = self.core.clone();
@@ -199,6 +233,20 @@ impl NodeRef<TandemHealth> {
             Some(Outcome::Evaded) => self.emit("evaded", &[hit.to_variant()]),
             Some(Outcome::Ignored) | None => {}
         }
+    }
+
+    fn load(self, bytes: &PackedByteArray) -> Option<()> {
+        let State { core, random } = from_bytes(self, bytes)?;
+        let is_changed = self.with(|this| {
+            let is_changed = (core.points(), core.max()) != (this.core.points(), this.core.max());
+            (this.core, this.random) = (core, Some(random));
+            this.base_mut().set_physics_process_internal(in_game());
+            is_changed
+        })?;
+        if is_changed {
+            self.report_points();
+        }
+        Some(())
     }
 
     fn report_points(self) {

@@ -13,6 +13,7 @@ mod hit;
 mod hurtbox;
 mod rig;
 mod rules;
+mod saving;
 mod targets;
 mod timing_ring;
 mod weapon;

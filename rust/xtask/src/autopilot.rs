@@ -23,6 +23,7 @@ const CHECKPOINTS: &[&str] = &[
     "[sanity] companion-combat: first hit ",
     "[sanity] checkpoint: arena cleared",
     "[sanity] party: level cleared",
+    "[sanity] snapshot: replay matches",
     DONE,
 ];
 
@@ -80,7 +81,7 @@ fn sabotaged(godot: &Godot, sabotage: &str) -> Command {
     command
 }
 
-fn switched_on(command: &mut Command) -> &mut Command {
+pub fn switched_on(command: &mut Command) -> &mut Command {
     command.envs(SWITCHES.map(|switch| (switch, "1")))
 }
 

@@ -36,8 +36,12 @@ impl Godot {
 
     /// A headless run whose frames are fixed, so that it goes flat out and repeats.
     pub fn headless(&self, project: &Path) -> Command {
+        self.headless_at(60, project)
+    }
+
+    pub fn headless_at(&self, frames_per_second: u32, project: &Path) -> Command {
         let mut command = self.on(project);
-        command.args(["--headless", "--fixed-fps", "60"]);
+        command.args(["--headless", "--fixed-fps", &frames_per_second.to_string()]);
         command
     }
 

@@ -6,6 +6,7 @@ mod fetch;
 mod godot;
 mod psz;
 mod run;
+mod soak;
 mod suites;
 
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use clap::Parser;
 
 use addon::Library;
 use godot::Godot;
+use soak::Extent;
 use suites::Suite;
 
 /// Builds, runs and tests Tandem. Godot 4.5 or later is taken from GODOT4_BIN, else from PATH or
@@ -52,6 +54,9 @@ enum Task {
         suite: Option<Suite>,
         /// Runs only the cargo or engine tests whose names contain this
         filter: Option<String>,
+        /// Runs every seed of the long suites, which takes about an hour
+        #[arg(long)]
+        full: bool,
     },
 }
 
@@ -83,7 +88,9 @@ fn main() -> std::process::ExitCode {
         Task::Editor { godot_args } => {
             prepare_demo().and_then(|godot| godot.open(&["--editor"], &godot_args))
         }
-        Task::Test { suite, filter } => suites::run(suite, filter.as_deref()),
+        Task::Test { suite, filter, full } => {
+            suites::run(suite, filter.as_deref(), if full { Extent::Full } else { Extent::Slice })
+        }
     };
     if let Err(error) = &outcome {
         eprintln!("error: {error:#}");

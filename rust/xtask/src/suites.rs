@@ -8,6 +8,7 @@ use xshell::{Shell, cmd};
 
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
+use crate::soak::{self, Extent};
 use crate::{addon, autopilot, demo_project, prepare_demo, psz, root};
 
 const LIMIT: Duration = Duration::from_secs(900);
@@ -24,11 +25,13 @@ pub enum Suite {
     Psz,
     /// Each of the autopilot's oracles can fire
     Oracles,
+    /// The party clears the ruins, with seeded layouts of guards and at three physics rates
+    Party,
     /// The autopilot itself
     Autopilot,
 }
 
-pub fn run(only: Option<Suite>, filter: Option<&str>) -> Result<()> {
+pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<()> {
     let wanted = |suite| only.is_none_or(|only| only == suite);
     if wanted(Suite::Cargo) {
         let (shell, cargo) = (Shell::new()?, addon::cargo());
@@ -50,6 +53,9 @@ pub fn run(only: Option<Suite>, filter: Option<&str>) -> Result<()> {
     }
     if wanted(Suite::Oracles) {
         autopilot::test_oracles(&godot)?;
+    }
+    if wanted(Suite::Party) {
+        soak::party(&godot, extent)?;
     }
     if wanted(Suite::Autopilot) {
         autopilot::fly(&godot, false)?;

@@ -30,7 +30,7 @@ impl Footprints {
         let count = self.0.len();
         if count >= 2 && self.0[count - 1].mileage - self.0[count - 2].mileage < SPACING {
             self.0.pop_back();
-        } else if count == MOST {
+        } else if count >= MOST {
             self.0.pop_front();
         }
         let mileage = self

@@ -44,6 +44,8 @@ pub struct CombatRules {
     #[serde(deserialize_with = "positive")]
     pub regroup_distance: f64,
     #[serde(deserialize_with = "positive")]
+    pub longest_regroup: f64,
+    #[serde(deserialize_with = "positive")]
     pub no_progress_time: f64,
     #[serde(deserialize_with = "positive")]
     pub progress_step: f64,

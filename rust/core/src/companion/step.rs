@@ -25,11 +25,11 @@ pub enum State {
 pub enum Order {
     /// Follow, and fight near the leader.
     #[default]
-    Fight,
+    Fight = 0,
     /// Follow without fighting.
-    Follow,
+    Follow = 1,
     /// Stay put, and fight only what comes within reach.
-    Hold,
+    Hold = 2,
 }
 
 /// Why a companion chose its target.

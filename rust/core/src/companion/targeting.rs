@@ -83,6 +83,11 @@ impl PassedOver {
                 .any(|stray| stray.id == target.id && stray.lingers(target, leader, rules))
     }
 
+    pub(super) fn handles_mut(&mut self) -> impl Iterator<Item = &mut TargetId> {
+        let strays = self.strays.iter_mut().map(|stray| &mut stray.id);
+        strays.chain(self.unreachable.iter_mut().map(|(id, _)| id))
+    }
+
     /// Forgets the strays that are gone or have come back.
     pub(super) fn review(&mut self, candidates: &[Target], leader: Vec3, rules: &CombatRules) {
         self.strays.retain_mut(|stray| {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{ClipReport, Element, MeleeRules, Strike, Swing, SwingEvent, Weapon};
 use crate::TargetId;
 use crate::geometry::yaw_towards;
+use crate::snapshot::{Saved, require};
 use crate::time::{reached, usable};
 
 /// What a press before the chain window does.
@@ -174,6 +175,14 @@ impl Combo {
         }
     }
 
+    /// Every handle that it holds, for a caller whose handles do not outlast a snapshot.
+    pub fn handles_mut(&mut self) -> impl Iterator<Item = &mut TargetId> {
+        match &mut self.attack {
+            Some(Attack { phase: Phase::Swing(swing, _), .. }) => swing.struck_mut().iter_mut(),
+            _ => [].iter_mut(),
+        }
+    }
+
     /// How far an attacker that faces `yaw` is to turn at [`ComboEvent::StepStarted`], signed.
     pub fn turn(&self, yaw: f64) -> f64 {
         let turn = |attack: &Attack| Some(attack.weapon.turn(yaw, attack.press.yaw?));
@@ -244,5 +253,21 @@ impl Combo {
 
     fn end(&mut self, reason: ComboEnd) -> Option<ComboEvent> {
         self.attack.take().map(|attack| ComboEvent::Ended { step: attack.step, reason })
+    }
+}
+
+impl Saved for Combo {
+    const KIND: &'static str = "Combo";
+
+    fn check(&self) -> Result<(), String> {
+        if let Some(Attack { weapon, step, phase, .. }) = &self.attack {
+            weapon.check()?;
+            require((1..=weapon.step_count()).contains(step), "its weapon has no such step")?;
+            match phase {
+                Phase::WindUp(progress) => require(*progress >= 0.0, "its wind-up is negative")?,
+                Phase::Swing(swing, _) => swing.check()?,
+            }
+        }
+        self.weapon.check()
     }
 }

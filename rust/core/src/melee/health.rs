@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Random;
 use crate::data::range::{fraction, not_negative, positive};
+use crate::snapshot::{Saved, require};
 use crate::time::{reached, usable};
 
 /// See `data/health.ron`.
@@ -154,5 +155,14 @@ impl Health {
         let delta = usable(delta);
         self.stagger_left = (!reached(delta, left)).then_some(left - delta);
         self.stagger_left.is_none()
+    }
+}
+
+impl Saved for Health {
+    const KIND: &'static str = "Health";
+
+    fn check(&self) -> Result<(), String> {
+        let is_in_range = self.max >= 1 && (0..=self.max).contains(&self.points);
+        require(is_in_range, "its points are not between 0 and a maximum of at least 1")
     }
 }

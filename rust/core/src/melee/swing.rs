@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MeleeRules, Strike, Weapon};
 use crate::TargetId;
+use crate::snapshot::require;
 use crate::time::{SLACK, reached};
 
 /// What the clip of the swing in flight is doing.
@@ -59,6 +60,15 @@ impl Swing {
 
     pub(crate) fn note_struck(&mut self, body: TargetId) {
         self.struck.push(body);
+    }
+
+    pub(crate) fn struck_mut(&mut self) -> &mut [TargetId] {
+        &mut self.struck
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        require((0.0..=1.0).contains(&self.fraction), "a swing is outside its clip")?;
+        self.weapon.check()
     }
 
     pub(crate) fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Cone;
+use super::{Cone, WeaponSpec};
 use crate::geometry::turn_between;
 
 /// The figures of one combo step.
@@ -85,6 +85,12 @@ impl Weapon {
     pub(crate) fn turn(&self, from: f64, towards: f64) -> f64 {
         let limit = self.turn_limit_deg.to_radians();
         turn_between(from, towards).clamp(-limit, limit)
+    }
+
+    /// For one that was read from a snapshot.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let spec = WeaponSpec { just_end: Some(self.just_end.clone()), ..WeaponSpec::from(self) };
+        spec.build(None).map(drop).map_err(|error| format!("its weapon's {error}"))
     }
 
     pub(crate) fn speed_mult(&self) -> f64 {

@@ -1,5 +1,6 @@
 //! A melee combo on any attacker.
 
+mod saving;
 mod stepping;
 mod strong_effects;
 
@@ -188,7 +189,21 @@ impl TandemCombo3D {
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
         this.bind_mut().stepper.take_turn(delta);
-        Self::step(NodeRef::to(&this), delta);
+        let this = NodeRef::to(&this);
+        Self::step(this, delta);
+        this.rig().catch_up(this.with(|this| this.core.fraction()).unwrap_or_default());
+    }
+
+    /// Its step in flight, its queue and its dice as bytes, for `load_state`.
+    #[func]
+    fn save_state(&mut self) -> PackedByteArray {
+        self.save()
+    }
+
+    /// Takes back what `save_state` gave, with no signal. Bad data is refused with an error and false.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        NodeRef::to(&this).load(&bytes).is_some()
     }
 
     /// Stops its own time for so many seconds, as `hit_stop` does. Stops overlap, and do not add up.

@@ -23,7 +23,7 @@ impl Stepped for TandemCombo3D {
             this.tempo.pass(delta, this.time_scale)
         });
         let (own, rig) = (own.unwrap_or_default(), this.rig());
-        let clip = rig.clip_report();
+        let clip = rig.clip_report(this.with(|this| this.auto_advance) == Some(true));
         if delta > 0.0 && delta.is_finite() {
             rig.keep_time(own, delta);
         }
@@ -35,7 +35,7 @@ impl Stepped for TandemCombo3D {
 }
 
 impl TandemCombo3D {
-    fn attacker(&self) -> Gd<Node3D> {
+    pub(super) fn attacker(&self) -> Gd<Node3D> {
         body_of(&self.base()).unwrap_or_else(|| self.to_gd().upcast())
     }
 
@@ -43,7 +43,7 @@ impl TandemCombo3D {
         Facing { node: self.facing_node, negative_z: self.faces_negative_z }
     }
 
-    fn apply_settings(&mut self) {
+    pub(super) fn apply_settings(&mut self) {
         self.core.weapon = TandemWeapon::or(self.weapon.as_ref(), tuning().fallback_weapon());
         self.core.early_press = match self.early_press {
             Self::EARLY_PRESS_IGNORE => EarlyPress::Ignore,
@@ -103,7 +103,7 @@ impl NodeRef<TandemCombo3D> {
         }
     }
 
-    fn rig(self) -> NodeRef<TandemRig> {
+    pub(super) fn rig(self) -> NodeRef<TandemRig> {
         self.with(|this| {
             let attacker = this.attacker();
             this.rig.of(&attacker)
@@ -180,7 +180,7 @@ impl NodeRef<TandemCombo3D> {
         Some(())
     }
 
-    fn update_strong_effects(self) {
+    pub(super) fn update_strong_effects(self) {
         let model = self.rig().model();
         let Some((mut effects, color, attacker)) = self.with(|this| {
             let element = this.core.strong_element().filter(|_| this.strong_effects);

@@ -59,6 +59,11 @@ impl Legs {
         Self { sole: lowest_points.reduce(f32::min).unwrap_or(0.0), resting_at: None }
     }
 
+    /// Its next step looks for the floor, wherever it stands.
+    pub fn forget_rest(&mut self) {
+        self.resting_at = None;
+    }
+
     /// Leaves `velocity` at what the body really did, for games that read it.
     pub fn carry_out(&mut self, body: &mut Gd<CharacterBody3D>, plan: Plan, going: &Going) {
         let from = body.get_global_position();

@@ -4,6 +4,7 @@ mod body;
 mod footing;
 mod leader;
 mod party;
+mod saving;
 mod scouting;
 mod stepping;
 
@@ -11,7 +12,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, ICharacterBody3D, Os};
 use godot::prelude::*;
 use tandem_core::TargetId;
-use tandem_core::companion::{Companion, Oracles, State};
+use tandem_core::companion::{Companion, Oracles, Order, State};
 use tandem_core::melee::Tempo;
 
 use self::body::Legs;
@@ -216,13 +217,13 @@ impl TandemCompanion3D {
 
     /// Follow, and fight near the leader.
     #[constant]
-    const ORDER_FIGHT: i64 = 0;
+    const ORDER_FIGHT: i64 = Order::Fight as i64;
     /// Follow without fighting.
     #[constant]
-    const ORDER_FOLLOW: i64 = 1;
+    const ORDER_FOLLOW: i64 = Order::Follow as i64;
     /// Stay put, however far the leader goes, and fight only what comes within reach.
     #[constant]
-    const ORDER_HOLD: i64 = 2;
+    const ORDER_HOLD: i64 = Order::Hold as i64;
 
     /// It entered `state`, from `previous`.
     #[signal]
@@ -312,6 +313,18 @@ impl TandemCompanion3D {
         Member::of(self.core.target()?)?.body.get()
     }
 
+    /// What it is doing, its orders and where it stands as bytes, for `load_state`.
+    #[func]
+    fn save_state(&self) -> PackedByteArray {
+        self.save()
+    }
+
+    /// Takes back what `save_state` gave, with no signal. Bad data is refused with an error and false.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        NodeRef::to(&this).load(&bytes).is_some()
+    }
+
     /// Stops its own time for so many seconds, as `hit_stop` does. Stops overlap, and do not add up.
     #[func]
     fn freeze(&mut self, seconds: f64) {
@@ -328,7 +341,11 @@ impl TandemCompanion3D {
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
         this.bind_mut().stepper.take_turn(delta);
-        Self::step(NodeRef::to(&this), delta);
+        let this = NodeRef::to(&this);
+        Self::step(this, delta);
+        if let Some(fraction) = this.with(|this| this.core.swing_fraction()).flatten() {
+            this.rig().catch_up(fraction);
+        }
     }
 
     #[func]

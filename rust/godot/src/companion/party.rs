@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use godot::prelude::*;
 use tandem_core::companion::{Mate, Party};
 
-/// In the order in which they joined.
+/// By rank.
 #[derive(Default)]
 struct Members {
-    ids: Vec<InstanceId>,
+    ids: Vec<(u64, InstanceId)>,
     mates: Vec<Mate>,
 }
 
@@ -21,16 +21,22 @@ thread_local! {
 pub struct Membership {
     leader: InstanceId,
     companion: InstanceId,
+    /// Rises along the file.
+    pub rank: u64,
 }
 
 impl Membership {
-    pub fn new(leader: InstanceId, companion: InstanceId, mate: Mate) -> Self {
+    /// Without a rank, it goes to the back of the file.
+    pub fn new(leader: InstanceId, companion: InstanceId, mate: Mate, rank: Option<u64>) -> Self {
         BY_LEADER.with_borrow_mut(|parties| {
             let members = parties.entry(leader).or_default();
-            members.ids.push(companion);
-            members.mates.push(mate);
-        });
-        Self { leader, companion }
+            let next = members.ids.last().map_or(0, |&(last, _)| last.saturating_add(1));
+            let rank = rank.unwrap_or(next);
+            let place = members.ids.partition_point(|&(other, _)| other <= rank);
+            members.ids.insert(place, (rank, companion));
+            members.mates.insert(place, mate);
+            Self { leader, companion, rank }
+        })
     }
 
     pub fn show(&self, mate: Mate) {
@@ -49,7 +55,7 @@ impl Membership {
     }
 
     fn index_in(&self, members: &Members) -> Option<usize> {
-        members.ids.iter().position(|&id| id == self.companion)
+        members.ids.iter().position(|&(_, id)| id == self.companion)
     }
 
     fn edit(&self, change: impl FnOnce(&mut Members, usize)) -> Option<()> {

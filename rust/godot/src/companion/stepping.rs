@@ -2,7 +2,7 @@
 
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use tandem_core::companion::{CompanionEvent, Order, Plan, Senses, Verdict};
+use tandem_core::companion::{CompanionEvent, Mate, Order, Plan, Senses, Verdict};
 use tandem_core::melee::{Stats, Strike};
 use tandem_core::{Pose, TargetId, Vec3, planar_distance};
 
@@ -51,14 +51,20 @@ impl TandemCompanion3D {
 
     /// Joins its leader's party if it has not yet.
     fn show_to_party(&mut self, position: Vec3) {
-        let mate = self.core.as_mate(position, self.standing_order(), self.dismissed);
-        match (&self.membership, self.followed.node.id()) {
-            (Some(membership), _) => membership.show(mate),
-            (None, Some(leader)) => {
-                self.membership = Some(Membership::new(leader, self.base().instance_id(), mate))
-            }
-            (None, None) => {}
+        match &self.membership {
+            Some(membership) => membership.show(self.as_mate(position)),
+            None => self.join_party(position, None),
         }
+    }
+
+    pub(super) fn join_party(&mut self, position: Vec3, rank: Option<u64>) {
+        let (own, mate) = (self.base().instance_id(), self.as_mate(position));
+        self.membership =
+            self.followed.node.id().map(|leader| Membership::new(leader, own, mate, rank));
+    }
+
+    fn as_mate(&self, position: Vec3) -> Mate {
+        self.core.as_mate(position, self.standing_order(), self.dismissed)
     }
 
     pub(super) fn equip(&mut self) {
@@ -123,10 +129,10 @@ impl NodeRef<TandemCompanion3D> {
 
     fn sense(self, delta: f64) -> Option<Senses<'static>> {
         let leader = self.watch_leader(delta);
-        let (held, is_swinging) =
-            self.with(|this| (this.core.target(), this.core.gait().is_none()))?;
+        let (held, is_swinging, is_automatic) =
+            self.with(|this| (this.core.target(), this.core.gait().is_none(), this.auto_advance))?;
         let target = held.and_then(|id| self.sight()?.locate(id));
-        let clip = is_swinging.then(|| self.rig().clip_report()).flatten();
+        let clip = is_swinging.then(|| self.rig().clip_report(is_automatic)).flatten();
         let own = self.pose()?;
         let target_hidden = held.is_some_and(|id| self.is_hidden(id, own) == Some(true));
         self.with(|this| {
@@ -157,7 +163,7 @@ impl NodeRef<TandemCompanion3D> {
         Some(self.with(|this| this.facing())?.pose(&self.in_tree()?.upcast(), self.rig()))
     }
 
-    fn rig(self) -> NodeRef<TandemRig> {
+    pub(super) fn rig(self) -> NodeRef<TandemRig> {
         let body = self.get().map(Gd::upcast::<Node>);
         body.and_then(|body| self.with(|this| this.rig.of(&body))).unwrap_or_default()
     }

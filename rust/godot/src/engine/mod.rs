@@ -15,7 +15,7 @@ pub use parts::{Part, Pause, body_of, bone_names, descendants, find_part, transf
 pub use scenery::{Scenery, Surface};
 use tandem_core::melee::Rgb;
 use tandem_core::{Random, Vec3};
-pub use warnings::{Grace, Warnings, warn};
+pub use warnings::{Grace, Warnings, complain, warn};
 
 pub fn to_core(vector: Vector3) -> Vec3 {
     Vec3::from_array(vector.to_array())

@@ -6,11 +6,21 @@ use super::NodeRef;
 
 /// Names the node, so that the user can find it. `problem` ends with the remedy.
 pub fn warn<T: Inherits<Node>>(node: NodeRef<T>, problem: &str) {
-    let Some(node) = node.get().map(Gd::upcast::<Node>) else {
-        return;
-    };
-    let name = if node.is_inside_tree() { node.get_path().to_string() } else { node.to_string() };
-    godot_warn!("Tandem: {name} {problem}");
+    if let Some(name) = name_of(node) {
+        godot_warn!("Tandem: {name} {problem}");
+    }
+}
+
+/// As [`warn`], for a call that was refused.
+pub fn complain<T: Inherits<Node>>(node: NodeRef<T>, problem: &str) {
+    if let Some(name) = name_of(node) {
+        godot_error!("Tandem: {name} {problem}");
+    }
+}
+
+fn name_of<T: Inherits<Node>>(node: NodeRef<T>) -> Option<String> {
+    let node = node.get()?.upcast::<Node>();
+    Some(if node.is_inside_tree() { node.get_path().to_string() } else { node.to_string() })
 }
 
 /// What one node has already been warned about.

@@ -129,7 +129,8 @@ impl NodeRef<TandemRig> {
         self.end_action(|lasts| lasts == Lasts::ThroughTheAttack);
     }
 
-    pub fn clip_report(self) -> Option<ClipReport> {
+    /// The clip ends in real time, so its end is no input for a fighter that is advanced by hand.
+    pub fn clip_report(self, heeds_end: bool) -> Option<ClipReport> {
         let (cue, ended) = match self.with(|this| this.swing.clone())?? {
             SwingClip::Known { cue, ended } => (cue, ended),
             SwingClip::Awaited(player) => {
@@ -146,7 +147,7 @@ impl NodeRef<TandemRig> {
                 (section.1 - section.0) / (speed * f64::from(player.get()?.get_speed_scale())).abs()
             }
         };
-        Some(ClipReport { seconds, ended })
+        Some(ClipReport { seconds, ended: ended && heeds_end })
     }
 
     /// The gait that the model is really showing, whoever told it to.

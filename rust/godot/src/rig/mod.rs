@@ -6,6 +6,7 @@ mod cast;
 mod clip;
 mod cues;
 mod prepare;
+mod rewinding;
 mod settings;
 mod sources;
 mod tree;

@@ -17,6 +17,7 @@ use crate::time::{reached, usable};
 use crate::{Pose, TargetId, Tuning, planar_distance};
 
 mod choosing;
+mod saving;
 mod steering;
 mod transitions;
 

@@ -42,9 +42,7 @@ impl Companion {
             Mode::Swing(..) => frame.stand(own.yaw),
             Mode::Cooldown(_) => frame.stand(frame.turn_towards(target)),
             Mode::Regroup
-                if settled
-                    && (left_behind
-                        || self.progress.has_stalled(rules.combat.no_progress_time)) =>
+                if settled && (left_behind || self.progress.is_regroup_hopeless(&rules.combat)) =>
             {
                 self.teleport(frame)
             }

@@ -1,0 +1,47 @@
+//! The long, seeded runs, of which CI takes a slice.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::autopilot::{judge_against, switched_on};
+use crate::godot::Godot;
+use crate::run::{Echo, Run};
+use crate::{demo_project, root};
+
+const LIMIT: Duration = Duration::from_secs(3 * 3600);
+
+/// What `tests/party_soak.gd` can do to a companion, and what its watch must then say.
+const PARTY_SABOTAGES: [(&str, &str); 4] = [
+    ("bury", "is inside the scenery"),
+    ("hoist", "is off the ground"),
+    ("drop_through", "went through the scenery"),
+    ("stack", "overlaps another"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Slice,
+    Full,
+}
+
+pub fn party(godot: &Godot, extent: Extent) -> Result<()> {
+    let soak = |rate: u32, seeds: [u32; 2], sabotage: Option<&str>, echo| {
+        let mut command = godot.headless_at(rate, &demo_project());
+        switched_on(&mut command).arg("--script").arg(root().join("tests/party_soak.gd"));
+        command.arg("--").args([rate, seeds[0], seeds[1]].map(|number| number.to_string()));
+        Run::of(command.args(sabotage), LIMIT, echo)
+    };
+    for (sabotage, expected) in PARTY_SABOTAGES {
+        let log = soak(60, [1, 1], Some(sabotage), Echo::Nothing)?.log;
+        ensure!(log.contains(expected), "{log}\n{sabotage} should give \"{expected}\"");
+        println!("ok  {sabotage} fails the party's watch");
+    }
+    for (rate, slice) in [(30, [1, 2]), (60, [3, 4]), (120, [5, 5])] {
+        let seeds = if extent == Extent::Full { [1, 100] } else { slice };
+        let last = format!("ok  layout {} ", seeds[1]);
+        judge_against(&soak(rate, seeds, None, Echo::Everything)?, &[&last])
+            .with_context(|| format!("the party at {rate} Hz"))?;
+    }
+    Ok(())
+}
