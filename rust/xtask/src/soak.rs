@@ -1,13 +1,16 @@
 //! The long, seeded runs, of which CI takes a slice.
 
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::autopilot::{judge_against, switched_on};
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
 use crate::{demo_project, root};
+
+const CHAOS: &str = "res://chaos/chaos.tscn";
 
 const LIMIT: Duration = Duration::from_secs(3 * 3600);
 
@@ -43,5 +46,26 @@ pub fn party(godot: &Godot, extent: Extent) -> Result<()> {
         judge_against(&soak(rate, seeds, None, Echo::Everything)?, &[&last])
             .with_context(|| format!("the party at {rate} Hz"))?;
     }
+    Ok(())
+}
+
+/// `project` is tests/engine, with the addon installed.
+pub fn chaos(godot: &Godot, project: &Path, extent: Extent) -> Result<()> {
+    let frames = if extent == Extent::Full { "1000000" } else { "20000" };
+    let mut command = godot.headless(project);
+    judge_chaos(&Run::of(command.args([CHAOS, "--", "1", frames]), LIMIT, Echo::Nothing)?)
+}
+
+/// Errors are what bad calls should give, so only the worst kinds count.
+fn judge_chaos(run: &Run) -> Result<()> {
+    let is_fault = |line: &&str| {
+        ["panic", "FAIL:", "SCRIPT ERROR", "leaked"].iter().any(|mark| line.contains(mark))
+    };
+    if let Some(line) = run.log.lines().find(is_fault) {
+        bail!("the chaos test found a fault: {line}");
+    }
+    let ending = run.log.rsplit_once("chaos: done").map(|(_, rest)| rest);
+    run.ensure_clean_in(ending.unwrap_or_default()).context("the chaos test failed")?;
+    println!("ok  chaos{}", ending.context("the chaos test stopped early")?.trim_end());
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Everything that `cargo xtask test` runs.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -27,6 +28,8 @@ pub enum Suite {
     Oracles,
     /// The party clears the ruins, with seeded layouts of guards and at three physics rates
     Party,
+    /// Seeded misuse of every node, at random frames and from inside its signals
+    Chaos,
     /// The autopilot itself
     Autopilot,
 }
@@ -57,17 +60,24 @@ pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<
     if wanted(Suite::Party) {
         soak::party(&godot, extent)?;
     }
+    if wanted(Suite::Chaos) {
+        soak::chaos(&godot, &engine_project(&godot)?, extent)?;
+    }
     if wanted(Suite::Autopilot) {
         autopilot::fly(&godot, false)?;
     }
     Ok(())
 }
 
-fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<()> {
+fn engine_project(godot: &Godot) -> Result<PathBuf> {
     let project = root().join("tests/engine");
     addon::install(&project)?;
     godot.import(&project)?;
-    let mut command = godot.headless(&project);
+    Ok(project)
+}
+
+fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<()> {
+    let mut command = godot.headless(&engine_project(godot)?);
     let run = Run::of(
         command.args(["--script", "res://runner.gd", "--"]).args(filter),
         LIMIT,

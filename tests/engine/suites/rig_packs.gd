@@ -144,3 +144,18 @@ func test_horizontal_hip_travel_is_stripped_whichever_way_the_armature_lies():
 		it.rig.strip_hip_travel = false
 		check_near(_clip(it, "wait").track_get_key_value(1, 1), Vector3(2, 1.5, 3))
 		it.rig.free()
+
+
+func test_packs_can_be_swapped_in_mid_clip_however_many_clips_the_player_comes_to_hold():
+	var hero = player()
+	var model = add(Figures.model(), {}, hero)
+	var rig = add(TandemRig.new(), {plays = TandemRig.PLAYS_ATTACKS}, hero)
+	var clips = model.get_node("AnimationPlayer")
+	clips.play("atk1", -1, 0.5)
+	clips.queue("hurt")
+	for swap in 30:
+		rig.weapon_pack = Figures.pack({wait = 1.0, atk1 = 0.5, atk2 = 0.5, atk3 = 0.5})
+		check(rig.get_clip_name("atk1").begins_with("tandem/"))
+		await frames(2)
+	check_equal([clips.current_animation, clips.get_queue()[0]], [&"atk1", &"hurt"])
+	check_near(Figures.progress(model), 0.5, 0.03)

@@ -1,6 +1,6 @@
 //! Deciding what plays each role, and putting it on the player.
 
-use godot::classes::{Animation, AnimationLibrary, AnimationPlayer};
+use godot::classes::AnimationPlayer;
 use godot::prelude::*;
 use tandem_core::attack_role;
 use tandem_core::companion::Gait;
@@ -8,9 +8,10 @@ use tandem_core::companion::Gait;
 use super::TandemRig;
 use super::cast::Mixer;
 use super::clip::Request;
+use super::installing::install;
 use super::prepare::Stage;
 use super::settings::Settings;
-use super::sources::{self, OWN_LIBRARY, Source};
+use super::sources::{self, Source};
 use super::tree::{self, Slot};
 use crate::engine::{NodeRef, warn};
 use crate::tuning;
@@ -117,9 +118,7 @@ impl Cupboard<'_> {
         let Some(source) = self.find(role, request, player)? else {
             return Ok(None);
         };
-        let Some((mut live, root)) = player
-            .get()
-            .and_then(|live| Some((live.clone(), live.get_node_or_null(&live.get_root_node())?)))
+        let Some(root) = player.get().and_then(|live| live.get_node_or_null(&live.get_root_node()))
         else {
             return Ok(None);
         };
@@ -136,16 +135,18 @@ impl Cupboard<'_> {
             return Err(format!("has speed {}, which must be above 0", request.speed));
         }
         let name = if fitted == source.animation {
-            source.name
+            Some(source.name)
         } else {
-            install(&mut live, &fitted, &source.label)
+            install(player, &fitted, &source.label)
         };
-        Ok(Some(Cue::Clip(ClipCue {
-            player,
-            name: StringName::from(&name),
-            section,
-            speed: request.speed,
-        })))
+        Ok(name.map(|name| {
+            Cue::Clip(ClipCue {
+                player,
+                name: StringName::from(&name),
+                section,
+                speed: request.speed,
+            })
+        }))
     }
 
     fn find(
@@ -203,25 +204,4 @@ impl Cupboard<'_> {
             format!("is sought in {pack}, which is no model, AnimationLibrary or Animation")
         })
     }
-}
-
-/// Puts a copy in the rig's own library on the player, and returns its name there.
-fn install(player: &mut Gd<AnimationPlayer>, clip: &Gd<Animation>, label: &str) -> String {
-    let existing = player
-        .has_animation_library(OWN_LIBRARY)
-        .then(|| player.get_animation_library(OWN_LIBRARY));
-    let mut library = existing.flatten().unwrap_or_else(|| {
-        let library = AnimationLibrary::new_gd();
-        player.add_animation_library(OWN_LIBRARY, &library);
-        library
-    });
-    let stem = label.replace(['/', ':', ',', '['], "_");
-    let mut name = if stem.is_empty() { "clip".to_owned() } else { stem };
-    while library.has_animation(&name) && library.get_animation(&name).as_ref() != Some(clip) {
-        name.push('_');
-    }
-    if !library.has_animation(&name) {
-        library.add_animation(&name, clip);
-    }
-    format!("{OWN_LIBRARY}/{name}")
 }

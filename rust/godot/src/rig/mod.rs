@@ -5,6 +5,7 @@ mod borrowed_clock;
 mod cast;
 mod clip;
 mod cues;
+mod installing;
 mod prepare;
 mod rewinding;
 mod settings;

@@ -1,0 +1,153 @@
+extends RefCounted
+## Two worlds with a fight in each, whose losses are made up as they happen.
+
+const Figures = preload("res://support/figures.gd")
+const ROLES = ["hero", "kai", "fern", "own_enemy", "own_enemy", "enemy", "enemy", "extras"]
+
+var on_signal = func(): pass
+var hits = 0
+## Of every node that was made. Ids, since an exported game cannot touch a freed node safely.
+var ids = []
+
+var _host
+var _worlds = [0, 0]
+var _actors = {}
+var _combos = []
+
+
+class OwnEnemy:
+	extends Node3D
+	var is_alive = true
+	var on_hit
+
+	func take_hit(_damage, _knockback, _accuracy):
+		on_hit.call()
+
+
+func _init(host):
+	_host = host
+
+
+func any_node():
+	ids = ids.filter(is_instance_id_valid)
+	return instance_from_id(ids.pick_random()) if ids else null
+
+
+func play():
+	for world in 2:
+		if not is_instance_id_valid(_worlds[world]):
+			_worlds[world] = _make_world(world).get_instance_id()
+		for role in ROLES.size():
+			_play_role(world, role)
+	_combos = _combos.filter(is_instance_id_valid)
+	if _combos and randf() < 0.2:
+		instance_from_id(_combos.pick_random()).press(randf() < 0.2, _spot())
+
+
+## The old scene goes at the end of the frame, as with change_scene_to_file.
+func change_scene():
+	for id in ids.filter(is_instance_id_valid):
+		if instance_from_id(id).get_parent() in [null, _host]:
+			instance_from_id(id).queue_free()
+
+
+func clear():
+	for id in ids:
+		if is_instance_id_valid(id):
+			instance_from_id(id).free()
+	ids = []
+
+
+func _play_role(world, role):
+	var id = _actors.get([world, role], 0)
+	if not is_instance_id_valid(_worlds[world]):
+		return
+	if not is_instance_id_valid(id):
+		var actor = _make_actor(ROLES[role])
+		_actors[[world, role]] = actor.get_instance_id()
+		instance_from_id(_worlds[world]).add_child(actor)
+	elif not instance_from_id(id) is TandemCompanion3D:
+		var turn = Engine.get_physics_frames() / 50.0 + role
+		instance_from_id(id).position = Vector3(sin(turn), 0, cos(turn)) * (1 + role / 3.0)
+
+
+func _make_world(index):
+	var world = _made(SubViewport.new() if index == 1 else Node3D.new(), null)
+	world.set("own_world_3d", true)
+	world.process_mode = Node.PROCESS_MODE_PAUSABLE
+	var ground = _made(CollisionShape3D.new(), _made(StaticBody3D.new(), world))
+	ground.shape = BoxShape3D.new()
+	ground.shape.size = Vector3(40, 1, 40)
+	ground.position.y = -0.5
+	_host.add_child(world)
+	return world
+
+
+func _make_actor(role):
+	var actor
+	match role:
+		"kai", "fern":
+			actor = _made(TandemCompanion3D.new(), null)
+			actor.companion_id = role
+			actor.target_filter = _allow
+			_dress(actor)
+		"own_enemy":
+			actor = _made(OwnEnemy.new(), null)
+			actor.on_hit = _hear.bind("take_hit")
+			actor.add_to_group("enemies")
+		"extras":
+			actor = _made(Node3D.new(), null)
+			for name in tandem_classes():
+				if ClassDB.is_parent_class(name, "Node") and randf() < 0.5:
+					_made(ClassDB.instantiate(name), actor)
+		_:
+			actor = _made(CharacterBody3D.new(), null)
+			_arm(actor, role == "hero")
+	actor.position = _spot()
+	return actor
+
+
+func _arm(actor, is_hero):
+	_dress(actor)
+	var combo = _made(TandemCombo3D.new(), actor)
+	_combos.append(combo.get_instance_id())
+	combo.target_group = "enemies" if is_hero else "player"
+	_made(TandemHurtbox3D.new(), actor).group = "player" if is_hero else "enemies"
+	_made(TandemHealth.new(), actor).max_health = 5000 if is_hero else 300
+	_made(TandemTimingRing3D.new(), actor).enabled = true
+
+
+func _dress(actor):
+	var model = _made(Figures.model(), actor)
+	ids.append(model.get_node("AnimationPlayer").get_instance_id())
+	_made(TandemRig.new(), actor)
+	_made(TandemHeldWeapon3D.new(), actor).model_path = "res://support/stick.tscn"
+
+
+func _made(node, parent):
+	ids.append(node.get_instance_id())
+	if node.get_class().begins_with("Tandem"):
+		for each in ClassDB.class_get_signal_list(node.get_class(), true):
+			node.connect(each.name, _hear.bind(each.name))
+	if parent:
+		parent.add_child(node)
+	return node
+
+
+func _hear(...words):
+	hits += int(words[-1] == "hit_landed")
+	on_signal.call()
+
+
+func _allow(_target):
+	on_signal.call()
+	return true
+
+
+static func _spot():
+	return Vector3(randf_range(-6, 6), 0, randf_range(-6, 6))
+
+
+static func tandem_classes():
+	var all = Array(ClassDB.get_class_list()).filter(func(name): return name.begins_with("Tandem"))
+	return all.filter(ClassDB.can_instantiate)
