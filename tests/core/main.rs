@@ -21,4 +21,5 @@ mod rig_names;
 mod rings;
 mod snapshot;
 mod support;
+mod tick;
 mod vectors;

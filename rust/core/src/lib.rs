@@ -24,6 +24,7 @@ mod random;
 mod rig_names;
 pub mod snapshot;
 mod target;
+pub mod tick;
 mod time;
 
 pub use data::{DataError, Tuning};

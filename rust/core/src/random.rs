@@ -19,6 +19,11 @@ impl Random {
         f64::from(self.0.next_u32()) / (f64::from(u32::MAX) + 1.0)
     }
 
+    /// Uniform from 0 to `most`, both included.
+    pub(crate) fn up_to(&mut self, most: u32) -> u32 {
+        (self.unit() * (f64::from(most) + 1.0)) as u32
+    }
+
     pub(crate) fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability
     }

@@ -2,7 +2,7 @@
 
 mod error;
 mod files;
-mod parse;
+pub(crate) mod parse;
 pub(crate) mod range;
 mod tuning;
 

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::DataError;
 
-pub(super) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
+pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, DataError> {
     let located = |error: ron::error::SpannedError, field: &str| {
         DataError::new(field, error.code).within(&format!("{file}:{}", error.span.start.line))
     };

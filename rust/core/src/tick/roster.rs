@@ -1,0 +1,184 @@
+//! Every fighter, in dense slots, and who is fighting whom.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::fighter::{Fighter, Life};
+use super::{AttackType, Refusal, Tick, check_id};
+
+const NO_SLOT: u32 = u32::MAX;
+
+/// Stands for one fighter, and for no other after that one is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Handle {
+    slot: u32,
+    generation: u32,
+}
+
+impl Handle {
+    /// No fighter. As an integer it is -1.
+    pub const NOBODY: Self = Self { slot: NO_SLOT, generation: u32::MAX };
+
+    /// For an id that a refused request named, and no fighter has.
+    pub(super) fn stranger(number: u32) -> Self {
+        Self { slot: number, generation: u32::MAX - 1 }
+    }
+}
+
+impl From<Handle> for i64 {
+    fn from(handle: Handle) -> Self {
+        (u64::from(handle.generation) << 32 | u64::from(handle.slot)) as i64
+    }
+}
+
+impl From<i64> for Handle {
+    fn from(number: i64) -> Self {
+        Self { slot: number as u32, generation: (number >> 32) as u32 }
+    }
+}
+
+/// A fighter's part in a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub target: Handle,
+    /// No auto-attack comes sooner, whatever the cooldown.
+    pub not_before: Tick,
+    pub end: Tick,
+    /// Whether a player walks into range.
+    pub pursues: bool,
+    /// What `enter_combat` asked for, in place of the fighter's own.
+    pub attack_type: Option<AttackType>,
+    pub speed: Option<u8>,
+}
+
+/// The fighters with a record on the same target form a chain, so that a death finds them at once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Slot {
+    fighter: Option<Fighter>,
+    generation: u32,
+    first_attacker: u32,
+    previous_attacker: u32,
+    next_attacker: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Roster {
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+    by_id: BTreeMap<Arc<str>, Handle>,
+}
+
+impl Roster {
+    pub fn add(&mut self, fighter: Fighter) -> Result<Handle, Refusal> {
+        check_id(&fighter.id)?;
+        if self.by_id.contains_key(&fighter.id) {
+            return Err(Refusal::DuplicateId);
+        }
+        let index = self.free.pop().unwrap_or_else(|| self.grow());
+        let slot = &mut self.slots[index as usize];
+        let handle = Handle { slot: index, generation: slot.generation };
+        self.by_id.insert(fighter.id.clone(), handle);
+        slot.fighter = Some(fighter);
+        Ok(handle)
+    }
+
+    /// By an eighth, since doubling would waste as much as the fighters use.
+    fn grow(&mut self) -> u32 {
+        if self.slots.len() == self.slots.capacity() {
+            self.slots.reserve_exact(self.slots.len() / 8 + 8);
+        }
+        self.slots.push(Slot {
+            fighter: None,
+            generation: 0,
+            first_attacker: NO_SLOT,
+            previous_attacker: NO_SLOT,
+            next_attacker: NO_SLOT,
+        });
+        self.slots.len() as u32 - 1
+    }
+
+    /// Its record, and those on it, must be closed first.
+    pub fn remove(&mut self, handle: Handle) -> Option<Fighter> {
+        let slot = self.slot_mut(handle)?;
+        let fighter = slot.fighter.take()?;
+        slot.generation = (slot.generation + 1) & i32::MAX as u32;
+        self.free.push(handle.slot);
+        self.by_id.remove(&fighter.id);
+        Some(fighter)
+    }
+
+    pub fn find(&self, id: &str) -> Option<Handle> {
+        self.by_id.get(id).copied()
+    }
+
+    pub fn get(&self, handle: Handle) -> Option<&Fighter> {
+        self.slots
+            .get(handle.slot as usize)
+            .filter(|slot| slot.generation == handle.generation)?
+            .fighter
+            .as_ref()
+    }
+
+    pub fn get_mut(&mut self, handle: Handle) -> Option<&mut Fighter> {
+        self.slot_mut(handle)?.fighter.as_mut()
+    }
+
+    pub fn life_of(&self, fighter: Handle) -> Life {
+        Life { fighter, deaths: self.get(fighter).map_or(0, |fighter| fighter.deaths) }
+    }
+
+    pub fn living(&self, life: Life) -> Option<&Fighter> {
+        self.get(life.fighter).filter(|fighter| fighter.deaths == life.deaths)
+    }
+
+    pub fn slot_count(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
+    pub fn in_slot(&self, index: u32) -> Option<(Handle, &Fighter)> {
+        let slot = self.slots.get(index as usize)?;
+        Some((Handle { slot: index, generation: slot.generation }, slot.fighter.as_ref()?))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Handle, &Fighter)> {
+        (0..self.slot_count()).filter_map(|index| self.in_slot(index))
+    }
+
+    /// The owner must have none.
+    pub fn open_record(&mut self, owner: Handle, record: Record) -> Option<()> {
+        self.get(record.target)?;
+        self.get_mut(owner)?.record = Some(record);
+        let next = std::mem::replace(&mut self.slot_mut(record.target)?.first_attacker, owner.slot);
+        let slot = self.slot_mut(owner)?;
+        (slot.previous_attacker, slot.next_attacker) = (NO_SLOT, next);
+        if let Some(next) = self.slots.get_mut(next as usize) {
+            next.previous_attacker = owner.slot;
+        }
+        Some(())
+    }
+
+    pub fn close_record(&mut self, owner: Handle) -> Option<Record> {
+        let slot = self.slot_mut(owner)?;
+        let record = slot.fighter.as_mut()?.record.take()?;
+        let (previous, next) = (slot.previous_attacker, slot.next_attacker);
+        match self.slots.get_mut(previous as usize) {
+            Some(previous) => previous.next_attacker = next,
+            None => self.slot_mut(record.target)?.first_attacker = next,
+        }
+        if let Some(next) = self.slots.get_mut(next as usize) {
+            next.previous_attacker = previous;
+        }
+        Some(record)
+    }
+
+    /// One of those with a record on `target`.
+    pub fn an_attacker_of(&self, target: Handle) -> Option<Handle> {
+        Some(self.in_slot(self.slots.get(target.slot as usize)?.first_attacker)?.0)
+    }
+
+    fn slot_mut(&mut self, handle: Handle) -> Option<&mut Slot> {
+        self.slots.get_mut(handle.slot as usize).filter(|slot| slot.generation == handle.generation)
+    }
+}

@@ -1,0 +1,109 @@
+//! The one way that every attack goes: of any type, by a player or a mob, asked for or automatic.
+
+use super::World;
+use super::damage::{Blow, Projectile};
+use crate::tick::fighter::Fighter;
+use crate::tick::kit::{Kit, Wish};
+use crate::tick::refusal::require;
+use crate::tick::{Attack, Emoting, Handle, Happening, Launch, Missile, Refusal, Roll, Skill};
+
+impl World {
+    /// Whether these two can fight at all.
+    pub(super) fn check_pair(
+        &self,
+        attacker: Handle,
+        target: Handle,
+    ) -> Result<(&Fighter, &Fighter), Refusal> {
+        let fighter = self.roster.get(attacker).ok_or(Refusal::InvalidAttacker)?;
+        require(
+            fighter.mob().is_some() || self.grid.is_walkable(fighter.tile),
+            Refusal::BlockedTile,
+        )?;
+        let victim = self.roster.get(target).ok_or(Refusal::InvalidTarget)?;
+        require(fighter.is_alive(), Refusal::AttackerDead)?;
+        require(victim.is_alive(), Refusal::TargetDead)?;
+        require(attacker != target, Refusal::SelfTarget)?;
+        require(
+            victim.npc(&self.data).is_none_or(|npc| npc.combat.attackable),
+            Refusal::TargetNotAttackable,
+        )?;
+        Ok((fighter, victim))
+    }
+
+    pub(super) fn attack(
+        &mut self,
+        attacker: Handle,
+        target: Handle,
+        wish: Wish,
+    ) -> Result<(), Refusal> {
+        let (fighter, victim) = self.check_pair(attacker, target)?;
+        let kit = Kit::of(fighter, wish, &self.data);
+        kit.check(fighter, &self.data)?;
+        require(kit.reach.covers(fighter.tile, victim.tile), Refusal::OutOfRange)?;
+        let has_room = kit.missile.is_none() || fighter.in_flight < self.data.rules().max_in_flight;
+        require(has_room, Refusal::TooManyProjectiles)?;
+        require(self.tick >= fighter.next_attack, Refusal::OnCooldown)?;
+        self.strike(attacker, target, &kit);
+        Ok(())
+    }
+
+    fn strike(&mut self, attacker: Handle, target: Handle, kit: &Kit) -> Option<()> {
+        self.open_fight(attacker, target)?.not_before = 0;
+        let (fighter, victim) = (self.roster.get(attacker)?, self.roster.get(target)?);
+        let Kit { attack_type, missile, speed, .. } = *kit;
+        let roll = Roll::make(fighter, kit, victim, &self.data, &mut self.random);
+        let attack = Attack {
+            attacker_type: fighter.kind(),
+            target_type: victim.kind(),
+            attack_type,
+            missile,
+            roll,
+        };
+        let launch = self.launch(kit, fighter, victim);
+        let blow = Blow {
+            attacker,
+            target: self.roster.life_of(target),
+            attack_type,
+            style: fighter.player().map(|player| player.styles[attack_type as usize]),
+            damage: roll.damage,
+            poisons: roll.hit && fighter.npc(&self.data).is_some_and(|npc| npc.combat.poisonous),
+        };
+        let aim = victim.position;
+        let fighter = self.roster.get_mut(attacker)?;
+        (fighter.last_attack, fighter.next_attack) = (Some(self.tick), self.tick + speed);
+        fighter.face(aim);
+        fighter.emoting = Some(Emoting::attack(attack_type, speed, self.tick, self.data.rules()));
+        fighter.in_flight += u32::from(launch.is_some());
+        if let Some(player) = fighter.player_mut() {
+            kit.spend(player, &self.data);
+        }
+        self.report(attacker, target, Happening::Attacked(attack));
+        match launch {
+            Some(launch) => {
+                self.projectiles.push(Projectile { blow, lands: launch.hit_tick });
+                self.report(attacker, target, Happening::ProjectileLaunched(launch));
+            }
+            None => _ = self.land(blow),
+        }
+        if let Some(Missile::Spell(spell)) = missile {
+            self.pay_xp(attacker, target, Skill::Magic, self.data.spells()[spell].xp);
+        }
+        self.provoke(target, attacker)
+    }
+
+    fn launch(&self, kit: &Kit, fighter: &Fighter, victim: &Fighter) -> Option<Launch> {
+        let rules = self.data.rules();
+        let delay_ms = rules.flight(kit.attack_type)?.launch_delay_ms;
+        let hit_delay = rules.hit_delay(kit.attack_type, fighter.tile.distance(victim.tile));
+        Some(Launch {
+            missile: kit.missile?,
+            source_position: fighter.position,
+            target_position: victim.position,
+            delay_ms,
+            travel_duration_ms: (hit_delay * rules.tick_ms)
+                .saturating_sub(delay_ms)
+                .max(rules.min_travel_ms),
+            hit_tick: self.tick + hit_delay,
+        })
+    }
+}

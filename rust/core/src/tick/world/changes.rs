@@ -1,0 +1,114 @@
+//! What a game may set on a fighter.
+
+use glam::Vec3;
+
+use super::World;
+use crate::tick::fighter::{Player, Role};
+use crate::tick::refusal::{bounded, require};
+use crate::tick::{AttackType, Bonus, Handle, Id, Refusal, Skill, Style, Table, TickData, Tile};
+
+/// One setting. Those from `Weapon` on are for players only.
+#[derive(Clone, Copy, Debug)]
+pub enum Change<'a> {
+    /// From 1 to 999; for constitution, which is the greatest health, to 1,000,000.
+    Level(Skill, i64),
+    /// 0 kills, and more brings the dead back where they lie.
+    Health(i64),
+    /// Moves it there at once.
+    Position(Vec3),
+    /// Where a mob goes home to and respawns.
+    Spawn(Vec3),
+    /// Ends its poison.
+    Cure,
+    /// What it holds.
+    Weapon(Option<&'a str>),
+    /// What it shoots.
+    Arrow(Option<&'a str>),
+    /// What it casts, in place of any other attack.
+    Spell(Option<&'a str>),
+    /// How many it has of an arrow or a rune.
+    Ammunition(&'a str, i64),
+    /// Its stance for one attack type.
+    Style(AttackType, Style),
+    /// The percentage of a level that counts.
+    Prayer(Skill, i64),
+    /// What armour and the like add to the weapon's bonus.
+    Bonus(Bonus, i64),
+    /// Whether it strikes back.
+    AutoRetaliate(bool),
+    /// Whether new poison leaves it alone.
+    ImmuneToPoison(bool),
+}
+
+impl World {
+    /// Makes the change, or refuses it and changes nothing.
+    pub fn set(&mut self, id: &str, change: Change) -> Result<(), Refusal> {
+        let handle = self.known(id)?;
+        let fighter = self.roster.get_mut(handle).ok_or(Refusal::UnknownId)?;
+        match change {
+            Change::Level(skill, level) => {
+                let mut levels = fighter.levels;
+                levels[skill as usize] = match skill {
+                    Skill::Constitution => bounded(level, (1, 1_000_000), Refusal::InvalidHealth)?,
+                    _ => bounded(level, (1, 999), Refusal::InvalidLevel)?,
+                };
+                fighter.set_levels(levels);
+            }
+            Change::Health(health) => {
+                let most = fighter.level(Skill::Constitution).into();
+                match (fighter.is_alive(), bounded(health, (0, most), Refusal::InvalidHealth)?) {
+                    (true, 0) => _ = self.kill(handle, Handle::NOBODY),
+                    (false, health @ 1..) => _ = self.revive(handle, health),
+                    (_, health) => fighter.health = health,
+                }
+            }
+            Change::Position(position) => fighter.put_at(Tile::at(position)?, position),
+            Change::Spawn(position) => match &mut fighter.role {
+                Role::Mob(mob) => (mob.home, mob.spawn) = (Tile::at(position)?, position),
+                Role::Player(_) => return Err(Refusal::NotAMob),
+            },
+            Change::Cure => fighter.poison = None,
+            _ => equip(fighter.player_mut().ok_or(Refusal::NotAPlayer)?, change, &self.data)?,
+        }
+        Ok(())
+    }
+}
+
+fn equip(player: &mut Player, change: Change, data: &TickData) -> Result<(), Refusal> {
+    match change {
+        Change::Weapon(id) => player.weapon = find(data.weapons(), id, Refusal::UnknownWeapon)?,
+        Change::Arrow(id) => player.arrow = find(data.arrows(), id, Refusal::UnknownArrow)?,
+        Change::Spell(id) => player.spell = find(data.spells(), id, Refusal::UnknownSpell)?,
+        Change::Ammunition(id, count) => player.stock.set(
+            data.ammunition(id).ok_or(Refusal::UnknownAmmunition)?,
+            bounded(count, (0, 1_000_000_000), Refusal::InvalidCount)?,
+        ),
+        Change::Style(attack_type, style) => {
+            data.rules().style(attack_type, style).ok_or(Refusal::InvalidStyle)?;
+            player.styles[attack_type as usize] = style;
+        }
+        Change::Prayer(skill, percent) => {
+            require(skill != Skill::Constitution, Refusal::InvalidPrayer)?;
+            player.prayers[skill as usize] = bounded(percent, (1, 1000), Refusal::InvalidPrayer)?;
+        }
+        Change::Bonus(bonus, points) => {
+            player.bonuses[bonus as usize] = bounded(points, (-1000, 1000), Refusal::InvalidBonus)?;
+        }
+        Change::AutoRetaliate(on) => player.auto_retaliate = on,
+        Change::ImmuneToPoison(on) => player.immune_to_poison = on,
+        Change::Level(..)
+        | Change::Health(_)
+        | Change::Position(_)
+        | Change::Spawn(_)
+        | Change::Cure => {}
+    }
+    Ok(())
+}
+
+fn find<T: Clone>(
+    table: &Table<T>,
+    id: Option<&str>,
+    unknown: Refusal,
+) -> Result<Option<Id<T>>, Refusal> {
+    id.map(|id| table.find(id).ok_or(unknown)).transpose()
+}

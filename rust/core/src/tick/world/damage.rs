@@ -1,0 +1,152 @@
+//! What follows a roll: damage, XP, poison, death and respawning.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::tick::fighter::{Life, Mind, Role};
+use crate::tick::poison::Poison;
+use crate::tick::{
+    AttackType, Cause, Emoting, Ending, Handle, Happening, Skill, Style, Tick, Word,
+};
+
+/// An attack that has been rolled and has yet to land.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Blow {
+    pub attacker: Handle,
+    pub target: Life,
+    pub attack_type: AttackType,
+    /// A player's, which decides the XP.
+    pub style: Option<Style>,
+    pub damage: u32,
+    pub poisons: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Projectile {
+    pub blow: Blow,
+    pub lands: Tick,
+}
+
+impl World {
+    pub(super) fn land_projectiles(&mut self) {
+        let mut projectiles = std::mem::take(&mut self.projectiles);
+        projectiles.retain(|&Projectile { blow, lands }| {
+            if lands > self.tick {
+                return true;
+            }
+            if let Some(shooter) = self.roster.get_mut(blow.attacker) {
+                shooter.in_flight = shooter.in_flight.saturating_sub(1);
+            }
+            self.land(blow);
+            false
+        });
+        self.projectiles = projectiles;
+    }
+
+    pub(super) fn land(&mut self, blow: Blow) -> Option<()> {
+        let Blow { attacker, target: Life { fighter: target, .. }, attack_type, .. } = blow;
+        self.roster.living(blow.target)?;
+        let dealt = self.wound(target, attacker, blow.damage, attack_type.into())?;
+        if let Some(style) = blow.style.filter(|_| dealt > 0) {
+            for &skill in Skill::ALL {
+                let rate = self.data.rules().style(attack_type, style)?.xp.of(skill);
+                self.pay_xp(attacker, target, skill, rate * f64::from(dealt));
+            }
+        }
+        if !self.roster.get(target)?.is_alive() {
+            return self.kill(target, attacker);
+        }
+        blow.poisons.then(|| self.poison(target, attacker))?
+    }
+
+    /// Mobs earn none.
+    pub(super) fn pay_xp(
+        &mut self,
+        earner: Handle,
+        target: Handle,
+        skill: Skill,
+        amount: f64,
+    ) -> Option<()> {
+        self.roster.get_mut(earner).filter(|_| amount > 0.0)?.player_mut()?.xp[skill as usize] +=
+            amount;
+        self.report(earner, target, Happening::XpGained { skill, amount });
+        Some(())
+    }
+
+    /// The health that was lost.
+    fn wound(
+        &mut self,
+        target: Handle,
+        attacker: Handle,
+        damage: u32,
+        cause: Cause,
+    ) -> Option<u32> {
+        let fighter = self.roster.get_mut(target)?;
+        let amount = damage.min(fighter.health);
+        fighter.health -= amount;
+        let health = fighter.health;
+        self.report(target, attacker, Happening::Damaged { amount, cause, health });
+        Some(amount)
+    }
+
+    fn poison(&mut self, target: Handle, source: Handle) -> Option<()> {
+        let (fighter, rules) = (self.roster.get_mut(target)?, &self.data.rules().poison);
+        let is_immune = match &fighter.role {
+            Role::Player(player) => player.immune_to_poison,
+            Role::Mob(mob) => self.data.npcs()[mob.npc].combat.immune_to_poison,
+        };
+        if is_immune || !self.random.chance(rules.chance) {
+            return None;
+        }
+        let old = fighter.poison.replace(Poison::dose(fighter.poison, source, self.tick, rules));
+        old.is_none().then(|| self.report(target, source, Happening::Poisoned))
+    }
+
+    pub(super) fn run_poison(&mut self) {
+        for slot in 0..self.roster.slot_count() {
+            if let Some((handle, fighter)) = self.roster.in_slot(slot)
+                && let Some(poison) =
+                    fighter.poison.filter(|poison| self.tick >= poison.next_strike)
+            {
+                self.suffer(handle, poison);
+            }
+        }
+    }
+
+    fn suffer(&mut self, handle: Handle, poison: Poison) -> Option<()> {
+        let (damage, rest) = poison.strike(&self.data.rules().poison);
+        self.roster.get_mut(handle)?.poison = rest;
+        let source = self.roster.get(poison.source).map_or(Handle::NOBODY, |_| poison.source);
+        self.wound(handle, source, damage, Cause::Poison)?;
+        (!self.roster.get(handle)?.is_alive()).then(|| self.kill(handle, source))?
+    }
+
+    pub(super) fn kill(&mut self, handle: Handle, killer: Handle) -> Option<()> {
+        let (fighter, rules) = (self.roster.get_mut(handle)?, self.data.rules());
+        (fighter.health, fighter.poison) = (0, None);
+        fighter.deaths = fighter.deaths.wrapping_add(1);
+        fighter.emoting = Some(Emoting::death(self.tick, rules));
+        let mut xp_reward = 0.0;
+        match &mut fighter.role {
+            Role::Player(player) => player.destination = None,
+            Role::Mob(mob) => {
+                let combat = &self.data.npcs()[mob.npc].combat;
+                let wait =
+                    combat.respawn_ms.map_or(combat.respawn_ticks, |ms| ms.div_ceil(rules.tick_ms));
+                mob.mind = Mind::Dead { respawn: self.tick + wait.max(rules.death_ticks) };
+                xp_reward = combat.xp_reward;
+            }
+        }
+        self.report(handle, killer, Happening::Died { xp_reward });
+        self.end_fights(handle, Ending::Died, Ending::TargetDied);
+        Some(())
+    }
+
+    pub(super) fn revive(&mut self, handle: Handle, health: u32) -> Option<()> {
+        let fighter = self.roster.get_mut(handle)?;
+        (fighter.health, fighter.emoting) = (health, None);
+        fighter.set_mind(Mind::Idle { stroll: None });
+        self.report(handle, Handle::NOBODY, Happening::Respawned);
+        Some(())
+    }
+}
