@@ -15,6 +15,7 @@ mod rig;
 mod rules;
 mod saving;
 mod targets;
+mod tick;
 mod timing_ring;
 mod weapon;
 

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use tandem_core::companion::{self, Gait};
 use tandem_core::melee::{self, Cone};
+use tandem_core::tick::{self, AttackType, Refusal, Word};
 use tandem_core::{Pose, Target};
 
 use crate::engine::{NodeRef, elements, number, to_core};
@@ -205,6 +206,24 @@ impl TandemRules {
         let just_start =
             u32::try_from(from_step).ok().and_then(|step| weapon.listed_just_start(step));
         just_start.map(|fraction| vdict! { "just_start" => fraction }).unwrap_or_default()
+    }
+
+    /// Tick combat: the ticks until a `melee`, `ranged` or `magic` attack from `distance` tiles
+    /// lands, by the built-in rules. Any other type is an error, and gives -1.
+    #[func]
+    fn hit_delay(r#type: String, distance: i64) -> i64 {
+        let Some(attack_type) = AttackType::from_word(&r#type) else {
+            godot_error!("Tandem: hit_delay got {:?}, but {}.", r#type, Refusal::InvalidAttackType);
+            return -1;
+        };
+        let distance = distance.clamp(0, u32::MAX.into()) as u32;
+        crate::tick::built_in().rules().hit_delay(attack_type, distance).into()
+    }
+
+    /// Tick combat: the chance, from 0 to 1, that an attack roll beats a defence roll.
+    #[func]
+    fn hit_chance(attack_roll: i64, defence_roll: i64) -> f64 {
+        tick::hit_chance(attack_roll, defence_roll)
     }
 }
 

@@ -137,7 +137,7 @@ impl NodeRef<TandemHeldWeapon3D> {
     }
 }
 
-fn instantiate(resource: Gd<Resource>) -> Option<Gd<Node3D>> {
+pub fn instantiate(resource: Gd<Resource>) -> Option<Gd<Node3D>> {
     match resource.try_cast::<PackedScene>() {
         Ok(scene) => scene.instantiate()?.try_cast().map_err(Gd::free).ok(),
         Err(resource) => {

@@ -1,7 +1,7 @@
 //! A model in a character's hand.
 
 mod attaching;
-mod cache;
+pub mod cache;
 mod grip;
 
 use godot::classes::BoneAttachment3D;
@@ -9,6 +9,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use self::attaching::Loading;
+pub use self::attaching::instantiate;
 use crate::engine::{NodeRef, Warnings, in_game, register_setting, schedule, setting};
 
 const ASSET_FOLDER: &str = "tandem/held_weapons/asset_folder";
@@ -71,7 +72,7 @@ pub fn shut_down() {
     cache::clear();
 }
 
-fn resolve(path: &GString) -> String {
+pub fn resolve(path: &GString) -> String {
     match path.to_string().strip_prefix("asset://") {
         Some(rest) => GString::from(&setting(ASSET_FOLDER)).path_join(rest).to_string(),
         None => path.to_string(),

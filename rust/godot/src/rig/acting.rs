@@ -163,7 +163,11 @@ impl NodeRef<TandemRig> {
         cued.or_else(|| guessed_gait(&playing))
     }
 
-    pub(super) fn play_role(self, role: &str, hold: bool) -> bool {
+    pub fn has_clip(self, role: &str) -> bool {
+        self.cue(role).is_some()
+    }
+
+    pub fn play_role(self, role: &str, hold: bool) -> bool {
         let played =
             self.act(role, if hold { Lasts::UntilReleased } else { Lasts::Once }).is_some();
         if !played {
@@ -172,7 +176,7 @@ impl NodeRef<TandemRig> {
         played
     }
 
-    pub(super) fn release(self) {
+    pub fn release(self) {
         self.end_action(|lasts| lasts != Lasts::ThroughTheAttack);
     }
 

@@ -1,0 +1,154 @@
+//! Entering and leaving a world.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use tandem_core::tick::{Change, FighterView, Refusal, Tick, Word, World};
+use tandem_core::{Random, Vec3};
+
+use super::TandemTickFighter3D;
+use super::enrolment::describe;
+use crate::engine::schedule::Stepped;
+use crate::engine::{NodeRef, in_game, to_core, warn};
+use crate::tick::given;
+use crate::tick::world::{TandemTickWorld, nearest_world};
+
+const NO_WORLD: &str = "finds no TandemTickWorld. Add one to the scene, or set its world.";
+
+pub struct Membership {
+    pub world: NodeRef<TandemTickWorld>,
+    id: Rc<str>,
+    body: NodeRef<TandemTickFighter3D>,
+    joined: Tick,
+}
+
+impl Membership {
+    /// `None` if the world is gone, or has let this body go.
+    fn with<R>(&self, work: impl FnOnce(&mut TandemTickWorld, &Rc<str>) -> R) -> Option<R> {
+        self.world.with(|world| {
+            (world.bodies.of(&self.id)? == self.body).then(|| work(world, &self.id))
+        })?
+    }
+}
+
+/// A body steps by itself only while it waits for a world, or for the data of its NPC.
+impl Stepped for TandemTickFighter3D {
+    fn step(this: NodeRef<Self>, delta: f64) {
+        this.with(|this| {
+            this.join();
+            if this.base().is_physics_processing_internal() && this.grace.runs_out(delta) {
+                this.problems().iter().for_each(|problem| this.complain(problem));
+            }
+        });
+    }
+}
+
+impl TandemTickFighter3D {
+    pub(super) fn read<R>(&self, work: impl FnOnce(FighterView) -> R) -> Option<R> {
+        self.membership.as_ref()?.with(|world, id| world.core.fighter(id).map(work))?
+    }
+
+    pub(super) fn arrive(&mut self) {
+        self.base_mut().set_notify_local_transform(true);
+        if self
+            .membership
+            .as_ref()
+            .is_some_and(|membership| Some(membership.world) != self.find_world())
+        {
+            self.leave();
+        }
+        self.follow_node();
+        self.join();
+    }
+
+    pub(super) fn depart(&mut self) {
+        self.base_mut().request_ready();
+        if let Some(membership) = &self.membership {
+            membership.with(|world, id| world.bodies.note_departure(id.clone()));
+        }
+    }
+
+    pub(super) fn leave(&mut self) {
+        if let Some(membership) = self.membership.take() {
+            membership.with(|world, id| world.dismiss(id));
+        }
+    }
+
+    pub(super) fn start_over(&mut self) {
+        self.leave();
+        if !in_game() {
+            self.base_mut().update_configuration_warnings();
+        } else if self.base().is_node_ready() {
+            self.join();
+        }
+    }
+
+    /// When the game moves the node. Before the first tick, that is where a mob spawns.
+    pub(super) fn follow_node(&mut self) -> Option<()> {
+        let local = self.base().is_inside_tree().then(|| self.base().get_position())?;
+        let is_moved = std::mem::replace(&mut self.shown.local_position, local) != local;
+        let membership = self.membership.as_ref().filter(|_| is_moved && !self.shown.is_placing)?;
+        let position = to_core(self.base().get_global_position());
+        let refusal = membership.with(|TandemTickWorld { core, .. }, id| {
+            if core.fighter(id)?.npc().is_some() && core.tick() == membership.joined {
+                core.set(id, Change::Spawn(position)).ok();
+            }
+            core.set(id, Change::Position(position)).err()
+        })??;
+        self.complain(&format!("cannot move there ({}): {refusal}.", refusal.word()));
+        Some(())
+    }
+
+    /// Tries its settings on an empty world with the same data.
+    pub(super) fn problems(&self) -> Vec<String> {
+        let data =
+            self.find_world().and_then(|world| world.with(|world| world.core.data().clone()));
+        let Some(data) = data else {
+            // A scene of its own will be put into a world later.
+            let is_scene = !in_game() && self.base().get_owner().is_none();
+            return if is_scene { Vec::new() } else { vec![NO_WORLD.to_owned()] };
+        };
+        let (mut trial, id) = (World::new(data, Random::new(0)), self.fighter_id.to_string());
+        let faults = self.enrol(&mut trial, given(&id).unwrap_or("any"), Vec3::ZERO);
+        faults.into_iter().map(describe).collect()
+    }
+
+    fn find_world(&self) -> Option<NodeRef<TandemTickWorld>> {
+        self.world.get().or_else(|| nearest_world(&self.base())).as_ref().map(NodeRef::to)
+    }
+
+    fn join(&mut self) -> Option<()> {
+        let is_member = self.membership.as_ref().and_then(|membership| membership.with(|_, _| ()));
+        let is_wanted = self.base().is_inside_tree() && is_member.is_none();
+        let knows_npc = |host: &mut TandemTickWorld| {
+            given(&self.npc_id.to_string())
+                .is_none_or(|id| host.core.data().npcs().find(id).is_some())
+        };
+        let world =
+            self.find_world().filter(|world| is_wanted && world.with(knows_npc) == Some(true));
+        self.base_mut().set_physics_process_internal(is_wanted && world.is_none());
+        let (world, body) = (world?, NodeRef::to(&self.to_gd()));
+        let position = to_core(self.base().get_global_position());
+        let faults = world.with(|host| {
+            host.dismiss_departed();
+            let Some(id) = self.id_in(host).map(Rc::<str>::from) else {
+                return vec![("fighter_id", Refusal::DuplicateId)];
+            };
+            let is_new = host.core.fighter(&id).is_none();
+            let faults =
+                if is_new { self.enrol(&mut host.core, &id, position) } else { Vec::new() };
+            if host.core.fighter(&id).is_some() {
+                host.bodies.add(id.clone(), body);
+                self.membership = Some(Membership { world, id, body, joined: host.core.tick() });
+            }
+            faults
+        })?;
+        self.outfit.forget_look();
+        faults.into_iter().for_each(|fault| self.complain(&describe(fault)));
+        Some(())
+    }
+
+    fn complain(&self, problem: &str) {
+        warn(NodeRef::to(&self.to_gd()), problem);
+    }
+}

@@ -1,0 +1,121 @@
+//! Each frame: where the body stands, where it faces, and what it plays.
+
+use godot::prelude::*;
+use tandem_core::tick::{Emote, Emoting, Kind};
+
+use super::TandemTickFighter3D;
+use crate::engine::{NodeRef, to_godot};
+use crate::facing::Facing;
+use crate::rig::TandemRig;
+use crate::tick::world::TandemTickWorld;
+
+/// Farther than this in one frame is a jump, which physics interpolation must not smooth.
+const LONGEST_STRIDE: f32 = 0.75;
+const MELEE_ROLE: &str = "atk1";
+
+#[derive(Default)]
+pub struct Shown {
+    pub local_position: Vector3,
+    /// Tells the node's own moves from the game's.
+    pub is_placing: bool,
+    /// The last one that the model was told to play.
+    pub emoting: Option<Emoting>,
+    pub is_held: bool,
+    is_gone: bool,
+}
+
+/// What the world says of a fighter.
+#[derive(Clone, Copy)]
+struct Sight {
+    position: Vector3,
+    yaw: Option<f64>,
+    emoting: Option<Emoting>,
+    is_blocking: bool,
+    is_gone: bool,
+    looks: u64,
+}
+
+impl Sight {
+    fn of(world: &TandemTickWorld, id: &str) -> Option<Self> {
+        let fighter = world.core.fighter(id)?;
+        let is_over = fighter.emoting().is_some_and(|emoting| world.core.tick() >= emoting.until);
+        Some(Self {
+            position: to_godot(fighter.position_at(world.get_tick_fraction())),
+            yaw: fighter.yaw(),
+            emoting: fighter.emoting(),
+            is_blocking: fighter.emote().is_priority(),
+            is_gone: fighter.kind() == Kind::Mob && !fighter.is_alive() && is_over,
+            looks: world.looks,
+        })
+    }
+}
+
+impl NodeRef<TandemTickFighter3D> {
+    pub(in crate::tick) fn show(
+        self,
+        world: NodeRef<TandemTickWorld>,
+        id: &str,
+        frame: f64,
+    ) -> Option<()> {
+        let sight = world.with(|world| Sight::of(world, id))??;
+        self.place(sight.position)?;
+        sight.yaw.and_then(|yaw| self.turn(yaw, frame));
+        // Until there is a model, the emote waits.
+        let model = self.dress(world, sight.looks)?;
+        if self.with(|this| std::mem::replace(&mut this.shown.is_gone, sight.is_gone))?
+            != sight.is_gone
+            || sight.is_gone
+        {
+            model.get()?.set_visible(!sight.is_gone);
+        }
+        self.emote(sight)
+    }
+
+    fn place(self, position: Vector3) -> Option<()> {
+        let mut body = self.in_tree()?;
+        let from = body.get_global_position();
+        if from != position {
+            self.with(|this| this.shown.is_placing = true);
+            body.set_global_position(position);
+            self.with(|this| this.shown.is_placing = false)?;
+            if from.distance_to(position) > LONGEST_STRIDE {
+                body.reset_physics_interpolation();
+            }
+        }
+        Some(())
+    }
+
+    fn turn(self, yaw: f64, frame: f64) -> Option<()> {
+        let (speed, negative_z) = self.with(|this| (this.turn_speed, this.faces_negative_z))?;
+        let (body, facing) = (self.in_tree()?.upcast(), Facing { negative_z, ..Facing::default() });
+        let angle =
+            godot::global::angle_difference(facing.pose(&body, NodeRef::default()).yaw, yaw);
+        let most = (speed.to_radians() * frame).max(0.0);
+        angle.is_finite().then(|| facing.turn(&body, angle.clamp(-most, most)))
+    }
+
+    fn emote(self, sight: Sight) -> Option<()> {
+        let (rig, fresh, is_released) = self.with(|this| {
+            let shown = &mut this.shown;
+            let is_new = std::mem::replace(&mut shown.emoting, sight.emoting) != sight.emoting;
+            let was_held = std::mem::replace(&mut shown.is_held, sight.is_blocking);
+            (this.outfit.rig, sight.emoting.filter(|_| is_new), was_held && !sight.is_blocking)
+        })?;
+        if is_released {
+            rig.release();
+        }
+        // One that waited past its time for the model plays once, and holds nothing.
+        rig.play_role(role(rig, fresh?.emote), sight.is_blocking);
+        Some(())
+    }
+}
+
+/// A model with no clip for shooting or casting swings instead.
+fn role(rig: NodeRef<TandemRig>, emote: Emote) -> &'static str {
+    match emote {
+        Emote::Death => "die",
+        Emote::Shoot if rig.has_clip("shoot") => "shoot",
+        Emote::Cast if rig.has_clip("cast") => "cast",
+        _ => MELEE_ROLE,
+    }
+}

@@ -1,0 +1,126 @@
+//! Arrows and spells in the air. They are the world's children, so that they outlast their shooters.
+
+use godot::prelude::*;
+use tandem_core::tick::{Event, Flight, Handle, Launch, Missile};
+
+use super::stand_ins;
+use super::world::TandemTickWorld;
+use crate::engine::{NodeRef, to_godot};
+use crate::held_weapon::instantiate;
+
+/// How high an arrow rises, for each metre of its way.
+const ARROW_ARC: f32 = 0.07;
+
+#[derive(Clone, Copy)]
+pub struct Shot {
+    attacker: Handle,
+    pub target: Handle,
+    missile: Missile,
+    flight: Flight,
+    from: Vector3,
+    /// `None` until it leaves.
+    node: Option<NodeRef<Node3D>>,
+    /// Its target died, so nothing will land.
+    pub is_dropped: bool,
+}
+
+impl Shot {
+    pub fn new(event: &Event, launch: &Launch, flight: Flight) -> Self {
+        Self {
+            attacker: event.subject,
+            target: event.other,
+            missile: launch.missile,
+            flight,
+            from: to_godot(launch.source_position),
+            node: None,
+            is_dropped: false,
+        }
+    }
+
+    /// It points along +Z.
+    fn transform(&self, to: Vector3, progress: f32, height: f32) -> Transform3D {
+        let arc = if matches!(self.missile, Missile::Arrow(_)) { ARROW_ARC } else { 0.0 };
+        let rise = Vector3::UP * 4.0 * arc * self.from.distance_to(to);
+        let position = self.from.lerp(to, progress) + rise * progress * (1.0 - progress);
+        let heading = to - self.from + rise * (1.0 - 2.0 * progress);
+        let angles = Vector3::new(
+            -heading.y.atan2(heading.x.hypot(heading.z)),
+            heading.x.atan2(heading.z),
+            0.0,
+        );
+        Transform3D::new(
+            Basis::from_euler(EulerOrder::YXZ, angles),
+            position + Vector3::UP * height,
+        )
+    }
+}
+
+impl NodeRef<TandemTickWorld> {
+    pub(super) fn show_shots(self) -> Option<()> {
+        // A projectile's own script may launch more, or end the world.
+        let mut shots = self.with(|this| std::mem::take(&mut this.shots))?;
+        shots.retain_mut(|shot| {
+            let flies = self.fly(shot).is_some();
+            if let Some(mut node) = shot.node.and_then(NodeRef::get).filter(|_| !flies) {
+                node.queue_free();
+                node.hide();
+            }
+            flies
+        });
+        self.with(|this| {
+            shots.append(&mut this.shots);
+            this.shots = shots;
+        })
+    }
+
+    /// `None` once it is over.
+    fn fly(self, shot: &mut Shot) -> Option<()> {
+        let (progress, from, to, height) = self.with(|this| {
+            let seen_at = |handle| {
+                Some(to_godot(this.core.fighter_at(handle)?.position_at(this.get_tick_fraction())))
+            };
+            (
+                shot.flight.progress(this.now()),
+                seen_at(shot.attacker),
+                seen_at(shot.target),
+                this.projectile_height,
+            )
+        })?;
+        let to = to.filter(|_| progress < 1.0 && !shot.is_dropped)?;
+        if progress < 0.0 {
+            return Some(());
+        }
+        if shot.node.is_none() {
+            shot.from = from.unwrap_or(shot.from);
+        }
+        let place =
+            shot.transform(to, progress as f32, if height.is_finite() { height } else { 0.0 });
+        match shot.node {
+            Some(node) => node.get()?.set_transform(place),
+            None => shot.node = Some(self.loose(shot.missile, place)?),
+        }
+        Some(())
+    }
+
+    fn loose(self, missile: Missile, place: Transform3D) -> Option<NodeRef<Node3D>> {
+        let (scene, projectile_type) = self.with(|this| {
+            let data = this.core.data();
+            let keys = [data.missile_id(missile), data.projectile_type(missile)];
+            let scene =
+                keys.iter().find_map(|&key| this.projectile_scenes.0.get(key)?.try_to().ok());
+            (scene, keys[1].to_owned())
+        })?;
+        let model =
+            scene.and_then(instantiate).unwrap_or_else(|| stand_ins::projectile(&projectile_type));
+        let mut carrier = Node3D::new_alloc();
+        carrier.set_name("Projectile");
+        carrier.set_transform(place);
+        carrier.add_child(&model);
+        let Some(mut world) = self.get() else {
+            carrier.free();
+            return None;
+        };
+        world.add_child_ex(&carrier).force_readable_name(true).done();
+        Some(NodeRef::to(&carrier))
+    }
+}

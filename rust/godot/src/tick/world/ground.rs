@@ -1,0 +1,57 @@
+//! The tiles, for scripts. A tile is a `Vector2i` of x and z.
+
+use godot::prelude::*;
+use tandem_core::tick::Tile;
+
+use super::TandemTickWorld;
+use crate::engine::NodeRef;
+
+fn to_tile(tile: Vector2i) -> Tile {
+    Tile { x: tile.x, z: tile.y }
+}
+
+/// The first and last tile, if there are any.
+pub(super) fn corners(Rect2i { position, size }: Rect2i) -> Option<(Tile, Tile)> {
+    (size.x > 0 && size.y > 0).then(|| {
+        let last = Tile {
+            x: position.x.saturating_add(size.x - 1),
+            z: position.y.saturating_add(size.y - 1),
+        };
+        (to_tile(position), last)
+    })
+}
+
+#[godot_api(secondary)]
+impl TandemTickWorld {
+    /// Blocks or opens the tile that reaches from (x, z) to (x + 1, z + 1). Projectiles fly over it.
+    #[func]
+    fn set_blocked(&mut self, tile: Vector2i, #[opt(default = true)] blocked: bool) {
+        self.core.grid.set_blocked(to_tile(tile), blocked);
+    }
+
+    /// Blocks or opens every tile of an area, up to 1,024 each way.
+    #[func(gd_self)]
+    fn set_area_blocked(
+        this: Gd<Self>,
+        area: Rect2i,
+        #[opt(default = true)] blocked: bool,
+    ) -> GString {
+        NodeRef::to(&this).set_up("set_area_blocked", &area.to_string(), |this| {
+            corners(area).map_or(Ok(()), |(first, last)| {
+                this.core.grid.set_area_blocked(first, last, blocked)
+            })
+        })
+    }
+
+    /// Whether a tile is within `bounds` and not blocked.
+    #[func]
+    fn is_walkable(&self, tile: Vector2i) -> bool {
+        self.core.grid.is_walkable(to_tile(tile))
+    }
+
+    /// The tile that a fighter stands on.
+    #[func]
+    fn get_tile(&self, id: String) -> Vector2i {
+        self.read(&id, |fighter| Vector2i::new(fighter.tile().x, fighter.tile().z))
+    }
+}

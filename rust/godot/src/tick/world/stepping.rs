@@ -1,0 +1,122 @@
+//! Passing time, and the one way in which a method changes the world.
+
+use godot::prelude::*;
+use tandem_core::tick::{Change, Clock, Refusal, Word, World};
+
+use super::TandemTickWorld;
+use crate::engine::schedule::Stepped;
+use crate::engine::{NodeRef, in_game, warn};
+
+#[godot_api(secondary)]
+impl TandemTickWorld {
+    /// Runs one tick now.
+    #[func(gd_self)]
+    fn step(this: Gd<Self>) {
+        let this = NodeRef::to(&this);
+        this.with(|this| (this.clock, this.coasting) = (Clock::default(), Some(Clock::default())));
+        this.run_ticks(1, 0.0);
+    }
+
+    /// Lets `delta` seconds pass, and runs the ticks that fall due, 1,000 at most. Physics frames do
+    /// this while `auto_advance` is true.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        let this = NodeRef::to(&this);
+        this.run_ticks(this.with(|this| this.wind_clock(delta)).unwrap_or(0), 0.0);
+    }
+
+    /// The number of the last tick, from 0.
+    #[func]
+    fn get_tick(&self) -> i64 {
+        self.core.tick().into()
+    }
+
+    /// How much of the time until the next tick has passed, from 0 to 1.
+    #[func]
+    pub(in crate::tick) fn get_tick_fraction(&self) -> f64 {
+        self.coasting.unwrap_or(self.clock).fraction()
+    }
+}
+
+impl TandemTickWorld {
+    /// In ticks.
+    pub(in crate::tick) fn now(&self) -> f64 {
+        f64::from(self.core.tick()) + self.get_tick_fraction()
+    }
+
+    fn wind_clock(&mut self, delta: f64) -> u32 {
+        self.coasting = None;
+        self.clock.advance(delta, self.core.data().rules())
+    }
+}
+
+impl Stepped for TandemTickWorld {
+    fn step(this: NodeRef<Self>, delta: f64) {
+        let due = this.with(|this| {
+            if this.auto_advance {
+                return this.wind_clock(delta);
+            }
+            if let Some(clock) = &mut this.coasting {
+                clock.coast(delta, this.core.data().rules());
+            }
+            0
+        });
+        this.act(|_| ());
+        this.run_ticks(due.unwrap_or(0), delta);
+    }
+}
+
+impl NodeRef<TandemTickWorld> {
+    /// Changes the world, then sends the signals with nothing borrowed.
+    pub(super) fn act<R>(self, work: impl FnOnce(&mut TandemTickWorld) -> R) -> Option<R> {
+        let outcome = self.with(|this| {
+            this.dismiss_departed();
+            let outcome = work(this);
+            this.post_events();
+            outcome
+        });
+        self.deliver();
+        outcome
+    }
+
+    /// For what a client may have asked: a refusal is no fault of the game's, and is not logged.
+    pub(super) fn order(self, work: impl FnOnce(&mut World) -> Result<(), Refusal>) -> GString {
+        let refusal = self.act(|this| work(&mut this.core)).and_then(Result::err);
+        refusal.map_or("", Word::word).into()
+    }
+
+    /// For the game's own set-up, where a refusal is a bug that must not go unseen.
+    pub(super) fn set_up(
+        self,
+        method: &str,
+        id: &str,
+        work: impl FnOnce(&mut TandemTickWorld) -> Result<(), Refusal>,
+    ) -> GString {
+        let Some(Err(refusal)) = self.act(work) else {
+            return GString::new();
+        };
+        warn(self, &format!("refused {method} for \"{id:.70}\" ({}): {refusal}.", refusal.word()));
+        refusal.word().into()
+    }
+
+    pub(super) fn change(self, method: &str, id: &str, change: Result<Change, Refusal>) -> GString {
+        self.set_up(method, id, |this| {
+            this.looks += u64::from(matches!(change, Ok(Change::Weapon(_))));
+            this.core.set(id, change?)
+        })
+    }
+
+    /// `frame` is the time for which bodies turn.
+    fn run_ticks(self, ticks: u32, frame: f64) -> Option<()> {
+        in_game().then_some(())?;
+        for _ in 0..ticks {
+            self.act(|this| {
+                this.core.step();
+                this.post_events();
+                this.post_tick();
+            })?;
+        }
+        self.show_bodies(frame);
+        self.show_shots()
+    }
+}
