@@ -1,0 +1,101 @@
+extends Node
+## Times each scene with each side in turn, for several rounds. After --: the number of rounds, and
+## the scenes to run if not all. docs/performance.md has the method.
+
+const Brawl := preload("res://scenes/brawl.gd")
+const Duels := preload("res://scenes/duels.gd")
+const PszCalls := preload("res://scenes/psz_calls.gd")
+const Stage := preload("res://scenes/stage.gd")
+
+const WARM_UP_FRAMES := 60
+const MOST_DISAGREEMENT := 0.04
+
+var _scenes: Dictionary[String, Callable] = {
+	"party": Brawl.new.bind(1, 3, 30, false),
+	"crowd": Brawl.new.bind(100, 1, 2000, false),
+	"horde": Brawl.new.bind(100, 1, 2000, true),
+	"tick": Duels.new.bind(10_000),
+	"psz_select_target": PszCalls.new.bind(PszCalls.Call.SELECT_TARGET),
+	"psz_compute_attack": PszCalls.new.bind(PszCalls.Call.COMPUTE_ATTACK),
+	"psz_scan_enemies": PszCalls.new.bind(PszCalls.Call.SCAN_ENEMIES),
+}
+## Each is a tenth of the scene that it is named for, at the same density.
+var _tenths: Dictionary[String, Callable] = {
+	"crowd": Brawl.new.bind(10, 1, 200, false),
+	"horde": Brawl.new.bind(10, 1, 200, true),
+	"tick": Duels.new.bind(1000),
+}
+
+
+## The frames of one side, over all its rounds.
+class Sample:
+	var times := PackedInt32Array()
+	var hits := 0
+
+	func mean() -> float:
+		var sum := 0
+		for time in times:
+			sum += time
+		return float(sum) / times.size()
+
+	func p99() -> int:
+		times.sort()
+		return times[int(times.size() * 0.99)]
+
+
+func _ready() -> void:
+	var arguments := OS.get_cmdline_user_args()
+	for title in _scenes:
+		if arguments.size() == 1 or title in arguments:
+			await _compare(title, arguments[0].to_int())
+	print("bench done")
+	get_tree().quit()
+
+
+func _compare(title: String, rounds: int) -> void:
+	var samples: Dictionary[Stage.Side, Sample] = {}
+	var tenths: Dictionary[Stage.Side, Sample] = {}
+	for each_round in rounds:
+		for side: Stage.Side in Stage.Side.values():
+			await _time(_scenes[title].call(), side, each_round, samples)
+			if title in _tenths and side in [Stage.Side.EMPTY, Stage.Side.TANDEM]:
+				await _time(_tenths[title].call(), side, each_round, tenths)
+	_report(title, samples, tenths)
+
+
+func _time(
+	stage: Stage, side: Stage.Side, layout: int, samples: Dictionary[Stage.Side, Sample]
+) -> void:
+	seed(layout)
+	add_child(stage)
+	if stage.set_up(side):
+		var sample: Sample = samples.get_or_add(side, Sample.new())
+		for frame in WARM_UP_FRAMES + stage.frames:
+			await get_tree().physics_frame
+			var start := Time.get_ticks_usec()
+			await get_tree().process_frame
+			if frame >= WARM_UP_FRAMES:
+				sample.times.append(Time.get_ticks_usec() - start)
+		sample.hits += stage.hits()
+	stage.free()
+
+
+func _report(
+	title: String, samples: Dictionary[Stage.Side, Sample], tenths: Dictionary[Stage.Side, Sample]
+) -> void:
+	var empty := samples[Stage.Side.EMPTY].mean()
+	var baseline := samples[Stage.Side.BASELINE]
+	var tandem := samples[Stage.Side.TANDEM]
+	var costs: Array[float] = [baseline.mean() - empty, tandem.mean() - empty]
+	var line := "bench %s baseline_us=%.1f tandem_us=%.1f ratio=%.2f"
+	print(line % [title, costs[0], costs[1], costs[0] / costs[1]])
+	line = "  empty_us=%.1f baseline_p99_us=%.0f tandem_p99_us=%.0f baseline_hits=%d tandem_hits=%d"
+	print(line % [empty, baseline.p99() - empty, tandem.p99() - empty, baseline.hits, tandem.hits])
+	if Stage.Side.FLOOR in samples:
+		var least := samples[Stage.Side.FLOOR].mean() - empty
+		print("  floor_us=%.1f tandem_over_floor=%.2f" % [least, costs[1] / least])
+	if tenths:
+		var tenth := tenths[Stage.Side.TANDEM].mean() - tenths[Stage.Side.EMPTY].mean()
+		print("  tenth_us=%.1f tandem_over_tenth=%.1f" % [tenth, costs[1] / tenth])
+	if baseline.hits == 0 or absi(tandem.hits - baseline.hits) > baseline.hits * MOST_DISAGREEMENT:
+		print("FAIL: the two sides of %s did not do the same work" % title)

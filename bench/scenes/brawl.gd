@@ -1,0 +1,120 @@
+extends "res://scenes/stage.gd"
+## Leaders with their companions, among enemies, on flat ground. A lone leader also swings a combo.
+
+const BaselineCombo := preload("res://baseline/combo.gd")
+const BaselineCompanion := preload("res://baseline/companion.gd")
+const BaselineHurtbox := preload("res://baseline/hurtbox.gd")
+const BaselineTargets := preload("res://baseline/targets.gd")
+const Enemy := preload("res://scenes/enemy.gd")
+const HurtboxEnemy := preload("res://scenes/hurtbox_enemy.gd")
+const Leader := preload("res://scenes/leader.gd")
+const Work := preload("res://baseline/work.gd")
+
+## In square metres.
+const ROOM_PER_ENEMY := 20.0
+const FRAMES_PER_PRESS := 20
+
+var _leader_count: int
+var _party_size: int
+var _enemy_count: int
+var _has_hurtboxes: bool
+var _combo: Node3D
+
+
+func _init(leaders: int, party_size: int, enemies: int, has_hurtboxes: bool) -> void:
+	_leader_count = leaders
+	_party_size = party_size
+	_enemy_count = enemies
+	_has_hurtboxes = has_hurtboxes
+	frames = 18_000 if leaders == 1 else 600
+
+
+func set_up(side: Side) -> bool:
+	Enemy.hits = 0
+	BaselineTargets.has_hurtboxes = _has_hurtboxes
+	if side == Side.BASELINE:
+		Work.reset()
+	var width := sqrt(_enemy_count * ROOM_PER_ENEMY)
+	var slab := BoxShape3D.new()
+	slab.size = Vector3(width + 40.0, 1.0, width + 40.0)
+	add_child(_with_shape(StaticBody3D.new(), slab, -0.5))
+	var enemies: Array[Node3D] = []
+	for index in _enemy_count:
+		enemies.append(_place(_new_enemy(side), width))
+	var leaders: Array[Node3D] = []
+	for index in _leader_count:
+		leaders.append(_place(Leader.new(), maxf(width - 24.0, 0.0)))
+	var companions: Array[CharacterBody3D] = []
+	for leader: Node3D in leaders if side != Side.EMPTY else []:
+		companions += _add_party(leader, side)
+	if side == Side.FLOOR:
+		var engine_calls := EngineFloor.new()
+		engine_calls.set_up(enemies, leaders, companions, Work.per_frame())
+		add_child(engine_calls)
+	return true
+
+
+func hits() -> int:
+	return Enemy.hits
+
+
+func _physics_process(_delta: float) -> void:
+	if _combo and Engine.get_physics_frames() % FRAMES_PER_PRESS == 0:
+		_combo.call("press")
+
+
+func _place(node: Node3D, width: float) -> Node3D:
+	node.position = Vector3(randf() - 0.5, 0.0, randf() - 0.5) * width
+	add_child(node)
+	return node
+
+
+func _new_enemy(side: Side) -> Node3D:
+	if not _has_hurtboxes:
+		return Enemy.new()
+	var enemy := HurtboxEnemy.new()
+	if side == Side.BASELINE:
+		var hurtbox := BaselineHurtbox.new()
+		hurtbox.hit_received.connect(enemy.take_hit)
+		enemy.hurtbox = hurtbox
+	else:
+		var hurtbox := TandemHurtbox3D.new()
+		hurtbox.hit_received.connect(enemy.on_hit_received)
+		enemy.hurtbox = hurtbox
+	enemy.add_child(enemy.hurtbox)
+	return enemy
+
+
+func _add_party(leader: Node3D, side: Side) -> Array[CharacterBody3D]:
+	if _leader_count == 1 and side != Side.FLOOR:
+		_combo = TandemCombo3D.new() if side == Side.TANDEM else BaselineCombo.new()
+		leader.add_child(_combo)
+	var party: Array[CharacterBody3D] = []
+	for index in _party_size:
+		var companion := _new_companion(side)
+		companion.position = leader.position + Vector3.FORWARD * (2 + index)
+		companion.set("leader", leader)
+		companion.set("leaders_combo", _combo)
+		companion.set("party", party)
+		party.append(companion)
+		add_child(companion)
+	return party
+
+
+func _new_companion(side: Side) -> CharacterBody3D:
+	if side == Side.TANDEM:
+		return TandemCompanion3D.new()
+	var capsule := CapsuleShape3D.new()
+	capsule.radius = 0.3
+	capsule.height = 1.4
+	var body := BaselineCompanion.new() if side == Side.BASELINE else CharacterBody3D.new()
+	body.collision_layer = 0
+	return _with_shape(body, capsule, 0.7)
+
+
+static func _with_shape(body: PhysicsBody3D, shape: Shape3D, height: float) -> PhysicsBody3D:
+	var collision := CollisionShape3D.new()
+	collision.shape = shape
+	collision.position.y = height
+	body.add_child(collision)
+	return body
