@@ -53,18 +53,18 @@ func _ready() -> void:
 
 
 func _compare(title: String, rounds: int) -> void:
-	var samples: Dictionary[Stage.Side, Sample] = {}
-	var tenths: Dictionary[Stage.Side, Sample] = {}
+	var samples: Dictionary[Stage.Entrant, Sample] = {}
+	var tenths: Dictionary[Stage.Entrant, Sample] = {}
 	for each_round in rounds:
-		for side: Stage.Side in Stage.Side.values():
+		for side: Stage.Entrant in Stage.Entrant.values():
 			await _time(_scenes[title].call(), side, each_round, samples)
-			if title in _tenths and side in [Stage.Side.EMPTY, Stage.Side.TANDEM]:
+			if title in _tenths and side in [Stage.Entrant.EMPTY, Stage.Entrant.TANDEM]:
 				await _time(_tenths[title].call(), side, each_round, tenths)
 	_report(title, samples, tenths)
 
 
 func _time(
-	stage: Stage, side: Stage.Side, layout: int, samples: Dictionary[Stage.Side, Sample]
+	stage: Stage, side: Stage.Entrant, layout: int, samples: Dictionary[Stage.Entrant, Sample]
 ) -> void:
 	seed(layout)
 	add_child(stage)
@@ -81,21 +81,23 @@ func _time(
 
 
 func _report(
-	title: String, samples: Dictionary[Stage.Side, Sample], tenths: Dictionary[Stage.Side, Sample]
+	title: String,
+	samples: Dictionary[Stage.Entrant, Sample],
+	tenths: Dictionary[Stage.Entrant, Sample]
 ) -> void:
-	var empty := samples[Stage.Side.EMPTY].mean()
-	var baseline := samples[Stage.Side.BASELINE]
-	var tandem := samples[Stage.Side.TANDEM]
+	var empty := samples[Stage.Entrant.EMPTY].mean()
+	var baseline := samples[Stage.Entrant.BASELINE]
+	var tandem := samples[Stage.Entrant.TANDEM]
 	var costs: Array[float] = [baseline.mean() - empty, tandem.mean() - empty]
 	var line := "bench %s baseline_us=%.1f tandem_us=%.1f ratio=%.2f"
 	print(line % [title, costs[0], costs[1], costs[0] / costs[1]])
 	line = "  empty_us=%.1f baseline_p99_us=%.0f tandem_p99_us=%.0f baseline_hits=%d tandem_hits=%d"
 	print(line % [empty, baseline.p99() - empty, tandem.p99() - empty, baseline.hits, tandem.hits])
-	if Stage.Side.FLOOR in samples:
-		var least := samples[Stage.Side.FLOOR].mean() - empty
+	if Stage.Entrant.FLOOR in samples:
+		var least := samples[Stage.Entrant.FLOOR].mean() - empty
 		print("  floor_us=%.1f tandem_over_floor=%.2f" % [least, costs[1] / least])
 	if tenths:
-		var tenth := tenths[Stage.Side.TANDEM].mean() - tenths[Stage.Side.EMPTY].mean()
+		var tenth := tenths[Stage.Entrant.TANDEM].mean() - tenths[Stage.Entrant.EMPTY].mean()
 		print("  tenth_us=%.1f tandem_over_tenth=%.1f" % [tenth, costs[1] / tenth])
 	if baseline.hits == 0 or absi(tandem.hits - baseline.hits) > baseline.hits * MOST_DISAGREEMENT:
 		print("FAIL: the two sides of %s did not do the same work" % title)

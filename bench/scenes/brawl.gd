@@ -29,10 +29,10 @@ func _init(leaders: int, party_size: int, enemies: int, has_hurtboxes: bool) -> 
 	frames = 18_000 if leaders == 1 else 600
 
 
-func set_up(side: Side) -> bool:
+func set_up(side: Entrant) -> bool:
 	Enemy.hits = 0
 	BaselineTargets.has_hurtboxes = _has_hurtboxes
-	if side == Side.BASELINE:
+	if side == Entrant.BASELINE:
 		Work.reset()
 	var width := sqrt(_enemy_count * ROOM_PER_ENEMY)
 	var slab := BoxShape3D.new()
@@ -45,9 +45,9 @@ func set_up(side: Side) -> bool:
 	for index in _leader_count:
 		leaders.append(_place(Leader.new(), maxf(width - 24.0, 0.0)))
 	var companions: Array[CharacterBody3D] = []
-	for leader: Node3D in leaders if side != Side.EMPTY else []:
+	for leader: Node3D in leaders if side != Entrant.EMPTY else []:
 		companions += _add_party(leader, side)
-	if side == Side.FLOOR:
+	if side == Entrant.FLOOR:
 		var engine_calls := EngineFloor.new()
 		engine_calls.set_up(enemies, leaders, companions, Work.per_frame())
 		add_child(engine_calls)
@@ -69,11 +69,11 @@ func _place(node: Node3D, width: float) -> Node3D:
 	return node
 
 
-func _new_enemy(side: Side) -> Node3D:
+func _new_enemy(side: Entrant) -> Node3D:
 	if not _has_hurtboxes:
 		return Enemy.new()
 	var enemy := HurtboxEnemy.new()
-	if side == Side.BASELINE:
+	if side == Entrant.BASELINE:
 		var hurtbox := BaselineHurtbox.new()
 		hurtbox.hit_received.connect(enemy.take_hit)
 		enemy.hurtbox = hurtbox
@@ -85,9 +85,9 @@ func _new_enemy(side: Side) -> Node3D:
 	return enemy
 
 
-func _add_party(leader: Node3D, side: Side) -> Array[CharacterBody3D]:
-	if _leader_count == 1 and side != Side.FLOOR:
-		_combo = TandemCombo3D.new() if side == Side.TANDEM else BaselineCombo.new()
+func _add_party(leader: Node3D, side: Entrant) -> Array[CharacterBody3D]:
+	if _leader_count == 1 and side != Entrant.FLOOR:
+		_combo = TandemCombo3D.new() if side == Entrant.TANDEM else BaselineCombo.new()
 		leader.add_child(_combo)
 	var party: Array[CharacterBody3D] = []
 	for index in _party_size:
@@ -101,13 +101,13 @@ func _add_party(leader: Node3D, side: Side) -> Array[CharacterBody3D]:
 	return party
 
 
-func _new_companion(side: Side) -> CharacterBody3D:
-	if side == Side.TANDEM:
+func _new_companion(side: Entrant) -> CharacterBody3D:
+	if side == Entrant.TANDEM:
 		return TandemCompanion3D.new()
 	var capsule := CapsuleShape3D.new()
 	capsule.radius = 0.3
 	capsule.height = 1.4
-	var body := BaselineCompanion.new() if side == Side.BASELINE else CharacterBody3D.new()
+	var body := BaselineCompanion.new() if side == Entrant.BASELINE else CharacterBody3D.new()
 	body.collision_layer = 0
 	return _with_shape(body, capsule, 0.7)
 

@@ -26,13 +26,13 @@ func _init(fighters: int) -> void:
 	frames = 200
 
 
-func set_up(side: Side) -> bool:
-	if side == Side.TANDEM:
+func set_up(side: Entrant) -> bool:
+	if side == Entrant.TANDEM:
 		_tandem = TandemTickWorld.new()
 		_tandem.auto_advance = false
 		_tandem.keep_events = true
 		add_child(_tandem)
-	elif side == Side.BASELINE:
+	elif side == Entrant.BASELINE:
 		_baseline = BaselineWorld.new()
 	for pair in _pairs if _tandem or _baseline else 0:
 		var tile := Vector2i(pair % 70, int(pair / 70.0)) * 12
@@ -40,7 +40,7 @@ func set_up(side: Side) -> bool:
 		var gap := Vector2i.RIGHT * (5 if types.x > 0 and types.y > 0 else 1)
 		var add := _add_to_tandem if _tandem else _add_to_baseline
 		add.call("p%d" % pair, "m%d" % pair, types, tile, tile + gap)
-	return side != Side.FLOOR
+	return side != Entrant.FLOOR
 
 
 ## Those that did damage, so that the rolls must agree too.

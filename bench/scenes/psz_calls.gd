@@ -9,7 +9,7 @@ const Enemy := preload("res://scenes/enemy.gd")
 const CALLS := 100
 
 var _call: Call
-var _side: Side
+var _side: Entrant
 var _hits := 0
 var _enemies: Array = []
 var _candidates: Array = []
@@ -21,7 +21,7 @@ func _init(which: Call) -> void:
 	frames = 100
 
 
-func set_up(side: Side) -> bool:
+func set_up(side: Entrant) -> bool:
 	_side = side
 	for index in 30:
 		var enemy := Enemy.new()
@@ -29,7 +29,7 @@ func set_up(side: Side) -> bool:
 		add_child(enemy)
 		_enemies.append(enemy)
 		_candidates.append({"pos": enemy.position, "alive": index % 5 > 0})
-	return side != Side.FLOOR
+	return side != Entrant.FLOOR
 
 
 ## The sum of the answers.
@@ -38,9 +38,11 @@ func hits() -> int:
 
 
 func _physics_process(_delta: float) -> void:
-	for index in CALLS if _side != Side.EMPTY else 0:
+	for index in CALLS if _side != Entrant.EMPTY else 0:
 		var place := Vector3(index * 0.1, 1.0, 0.0)
-		_hits += _ask_tandem(index, place) if _side == Side.TANDEM else _ask_baseline(index, place)
+		_hits += (
+			_ask_tandem(index, place) if _side == Entrant.TANDEM else _ask_baseline(index, place)
+		)
 
 
 func _ask_tandem(index: int, place: Vector3) -> int:

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use tandem_core::companion::State::Regroup;
 use tandem_core::melee::{Defenses, Health, Outcome};
-use tandem_core::{Random, Vec3, planar_distance};
+use tandem_core::{Crowd, Random, Vec3, planar_distance};
 
 use crate::field::Field;
 use crate::support::{at, seeded, tuning};
@@ -69,5 +69,27 @@ proptest! {
             prop_assert_eq!(health.points(), (max - lost).max(0));
         }
         prop_assert_eq!(deaths, i32::from(lost >= max));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(50))]
+
+    #[test]
+    fn a_crowd_finds_the_same_points_with_and_without_its_cells(
+        mut points in prop::collection::vec(point(150.0), 0..1500),
+        centres in prop::collection::vec(point(160.0), 12),
+        radius in 0.0..40.0,
+    ) {
+        points.extend([Vec3::NAN, Vec3::INFINITY, Vec3::MAX]);
+        let mut crowd = Crowd::default();
+        crowd.fill(points.iter().copied());
+        for centre in centres {
+            let is_inside = |&index: &usize| planar_distance(points[index], centre) <= radius;
+            let found = crowd.near(centre, radius);
+            prop_assert!(found.iter().all(|&index| planar_distance(points[index], centre) < radius + 0.1));
+            let inside: Vec<usize> = (0..points.len()).filter(is_inside).collect();
+            prop_assert_eq!(found.into_iter().filter(is_inside).collect::<Vec<_>>(), inside);
+        }
     }
 }

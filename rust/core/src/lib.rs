@@ -17,6 +17,7 @@
 #![warn(missing_docs)]
 
 pub mod companion;
+mod crowd;
 mod data;
 mod geometry;
 pub mod melee;
@@ -27,6 +28,7 @@ mod target;
 pub mod tick;
 mod time;
 
+pub use crowd::Crowd;
 pub use data::{DataError, Tuning};
 pub use geometry::{Pose, planar_distance};
 pub use glam::Vec3;

@@ -20,18 +20,19 @@ impl Facing {
     /// The body's feet, with the yaw of the named node, else of the rig's model, else of the body.
     pub fn pose(self, body: &Gd<Node3D>, rig: NodeRef<TandemRig>) -> Pose {
         let turned = self.node.in_tree().or_else(|| rig.model()?.in_tree());
-        let forward = turned.as_ref().unwrap_or(body).get_global_basis().col_c();
+        let stance = body.get_global_transform();
+        let forward = turned.map_or(stance.basis, |turned| turned.get_global_basis()).col_c();
         let forward = if self.negative_z { -forward } else { forward };
         let yaw = f64::from(forward.x).atan2(forward.z.into());
-        Pose { position: to_core(body.get_global_position()), yaw }
+        Pose { position: to_core(stance.origin), yaw }
     }
 
     /// Turns the named node, else the body with everything on it.
-    pub fn turn(self, body: &Gd<Node3D>, angle: f64) {
+    pub fn turn(self, body: &Gd<impl Inherits<Node3D>>, angle: f64) {
         if angle.abs() < UNSEEN_TURN {
             return;
         }
-        let mut turned = self.node.in_tree().unwrap_or_else(|| body.clone());
+        let mut turned = self.node.in_tree().unwrap_or_else(|| body.clone().upcast());
         let basis = turned.get_basis();
         // Rounding would otherwise add up, turn after turn, to a visible change of size.
         let scale = basis.get_scale().snapped(Vector3::ONE * SCALE_GRAIN);

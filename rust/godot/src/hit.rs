@@ -64,6 +64,17 @@ impl TandemHit {
 impl TandemHit {
     /// A hit from no swing, as `take_hit` is given it.
     pub fn plain(damage: i64, knockback: Vector3, accuracy: i64) -> Self {
-        Self { damage, knockback, accuracy, ..Gd::<Self>::default().bind().clone() }
+        Self {
+            attacker: NodeRef::default(),
+            damage,
+            knockback,
+            accuracy,
+            position: Vector3::ZERO,
+            step: 0,
+            strong: false,
+            element: GString::new(),
+            element_level: 0,
+            arguments: LooseDictionary::default(),
+        }
     }
 }

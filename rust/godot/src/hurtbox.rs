@@ -110,8 +110,8 @@ impl TandemHurtbox3D {
     }
 
     /// The body, while this hurtbox is in the tree.
-    pub fn joined_body(&self) -> Option<Gd<Node3D>> {
-        self.membership.as_ref()?.body.get()
+    pub fn joined_body(&self) -> Option<NodeRef<Node3D>> {
+        Some(self.membership.as_ref()?.body)
     }
 
     /// Whether it is enabled, and its health, if any, is not spent.
@@ -119,7 +119,8 @@ impl TandemHurtbox3D {
         let Some(body) = self.joined_body().filter(|_| self.enabled) else {
             return false;
         };
-        self.health.of(&body).with(|health| health.is_alive()).unwrap_or(true)
+        let health = self.health.known().or_else(|| Some(self.health.of(&*body.get()?)));
+        health.and_then(|health| health.with(|health| health.is_alive())).unwrap_or(true)
     }
 
     fn join(&mut self) {
@@ -154,6 +155,7 @@ impl TandemHurtbox3D {
     fn rejoin(&mut self) {
         if self.base().is_inside_tree() {
             self.leave();
+            self.health = Part::default();
             self.join();
         }
     }
@@ -172,7 +174,7 @@ impl NodeRef<TandemHurtbox3D> {
     pub fn receive(self, hit: TandemHit) {
         let hit = Gd::from_object(hit);
         self.emit("hit_received", &[hit.to_variant()]);
-        let health = self.with(|this| this.joined_body().map(|body| this.health.now_of(&body)));
+        let health = self.with(|this| Some(this.health.now_of(&*this.joined_body()?.get()?)));
         if let Some(health) = health.flatten() {
             health.receive(&hit);
         }

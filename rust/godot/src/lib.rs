@@ -48,6 +48,8 @@ mod entry {
             if matches!(stage, InitStage::MainLoop | InitStage::Scene) {
                 targets::forget_everything();
                 held_weapon::shut_down();
+                companion::forget_probes();
+                engine::forget_everything();
             }
         }
     }

@@ -258,14 +258,15 @@ func test_a_swing_is_not_spent_on_one_who_was_killed_earlier_in_the_frame():
 
 
 func test_fighters_share_one_reading_of_the_scene_and_idle_ones_make_none():
-	var enemy = enemy_at(50, 0, Counted.new())
+	var enemy = enemy_at(5, 0, Counted.new())
+	var far = enemy_at(50, 0, Counted.new())
 	combo_with()
 	await seconds(1)
 	check_equal(enemy.reads, 0)
 	for count in 10:
-		companion_with()
+		companion_with({target_filter = func(_target): return false})
 	await seconds(1.1)
-	check_equal(enemy.reads, 4)
+	check_equal([enemy.reads, far.reads], [4, 0])
 
 
 func test_each_world_has_its_own_fight():

@@ -72,7 +72,7 @@ pub struct Senses<'a> {
 /// What a companion is told in the frames in which it chooses a target.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scan<'a> {
-    /// Every living enemy.
+    /// Every living enemy, or at least those in the [`scan_area`](super::Companion::scan_area).
     pub candidates: &'a [Target],
     /// The leader's own target.
     pub assist: Option<TargetId>,

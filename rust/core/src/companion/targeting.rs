@@ -60,6 +60,10 @@ impl PassedOver {
         self.strays.push(Stray { id, inside_for: 0.0 });
     }
 
+    pub(super) fn strays(&self) -> impl Iterator<Item = TargetId> {
+        self.strays.iter().map(|stray| stray.id)
+    }
+
     pub(super) fn add_unreachable(&mut self, id: TargetId, seconds: f64) {
         if seconds > 0.0 {
             self.unreachable.retain(|&(listed, _)| listed != id);

@@ -28,6 +28,11 @@ impl Cone {
         self.measure(origin)(point, radius)
     }
 
+    /// No target whose edge is further than this from the origin is inside.
+    pub fn extent(&self) -> f64 {
+        self.h_dist + 2.0 * self.v_dist
+    }
+
     /// The targets inside, nearest to the apex first, one for each body.
     pub fn scan(&self, origin: Pose, targets: impl IntoIterator<Item = Target>) -> Vec<Target> {
         let measure = self.measure(origin);

@@ -70,7 +70,6 @@ impl Nearby {
     }
 
     fn bucket(&self, x: i32, z: i32) -> usize {
-        let hash = (x as u32).wrapping_mul(0x9E37_79B1) ^ (z as u32).wrapping_mul(0x85EB_CA77);
-        (hash ^ hash >> 15) as usize & (self.first_in_bucket.len() - 1)
+        crate::crowd::cell_hash(x, z) & (self.first_in_bucket.len() - 1)
     }
 }

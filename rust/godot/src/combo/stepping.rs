@@ -85,7 +85,9 @@ impl NodeRef<TandemCombo3D> {
     pub(super) fn act(self, change: impl FnOnce(&mut Combo) -> Option<ComboEvent>) {
         let begun = self.with(|this| {
             this.apply_settings();
-            this.wake();
+            if this.is_at_rest() {
+                this.wake();
+            }
             (change(&mut this.core), std::mem::replace(&mut this.draining, true))
         });
         let Some((event, from_a_handler)) = begun else {
@@ -105,8 +107,10 @@ impl NodeRef<TandemCombo3D> {
 
     pub(super) fn rig(self) -> NodeRef<TandemRig> {
         self.with(|this| {
-            let attacker = this.attacker();
-            this.rig.of(&attacker)
+            this.rig.known().unwrap_or_else(|| {
+                let attacker = this.attacker();
+                this.rig.of(&attacker)
+            })
         })
         .unwrap_or_default()
     }

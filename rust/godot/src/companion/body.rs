@@ -7,7 +7,7 @@ use tandem_core::companion::{Motion, Plan, teleport_spots};
 use tandem_core::{Vec3, planar_distance};
 
 use super::footing::Footing;
-use crate::engine::{NodeRef, to_core, to_godot};
+use crate::engine::{NodeRef, Stamp, to_core, to_godot};
 use crate::tuning;
 
 /// A walk that ends this near its mark got there.
@@ -30,6 +30,8 @@ pub struct Going {
     pub leader: NodeRef<Node3D>,
     pub leader_position: Vec3,
     pub step_height: f32,
+    /// While it is current, the body is still in the tree.
+    pub stamp: Stamp,
 }
 
 pub fn set_defaults(body: &mut CharacterBody3D) {
@@ -64,12 +66,18 @@ impl Legs {
         self.resting_at = None;
     }
 
-    /// Leaves `velocity` at what the body really did, for games that read it.
-    pub fn carry_out(&mut self, body: &mut Gd<CharacterBody3D>, plan: Plan, going: &Going) {
+    /// Returns where the body came to, and leaves `velocity` at what it did, for games that read it.
+    pub fn carry_out(
+        mut self,
+        body: &mut Gd<CharacterBody3D>,
+        plan: Plan,
+        going: &Going,
+    ) -> (Self, Vec3) {
         let from = body.get_global_position();
         let is_level = (from.y - plan.height_without_floor).abs() < LEVEL_WITH_LEADER;
         if plan.motion == Motion::Stay && is_level && self.resting_at == Some(from) {
-            return body.set_velocity(Vector3::ZERO);
+            body.set_velocity(Vector3::ZERO);
+            return (self, to_core(from));
         }
         let to = match Footing::of(body, self.sole, going.step_height, going.leader) {
             Some(footing) => on_foot(&footing, from, plan, going),
@@ -78,13 +86,16 @@ impl Legs {
         self.resting_at = (to.y == from.y).then_some(to);
         let velocity = (to - from) / going.delta as f32;
         body.set_velocity(if plan.motion.is_travel() { velocity } else { Vector3::ZERO });
-        if to != from && to.is_finite() {
-            let moved = NodeRef::to(body);
-            body.set_global_position(to);
-            if let (Motion::Teleport(_), Some(mut body)) = (plan.motion, moved.get()) {
-                body.reset_physics_interpolation();
-            }
+        if to == from || !to.is_finite() {
+            return (self, to_core(from));
         }
+        let moved = NodeRef::to(body);
+        body.set_global_position(to);
+        if let (Motion::Teleport(_), Some(mut body)) = (plan.motion, moved.get()) {
+            body.reset_physics_interpolation();
+        }
+        // Under a parent that is turned or scaled, it does not land exactly.
+        (self, to_core(moved.in_tree().map_or(to, |body| body.get_global_position())))
     }
 }
 
@@ -105,13 +116,16 @@ fn add_capsule(body: &mut Gd<CharacterBody3D>) {
 fn on_foot(footing: &Footing, from: Vector3, plan: Plan, going: &Going) -> Vector3 {
     let goal = to_godot(plan.goal);
     let fall = (tuning().companion.body.fall_speed * going.delta) as f32;
-    let to = match plan.motion {
-        Motion::Stay => from,
-        Motion::Place(to) => to_godot(to),
+    let (to, is_settled) = match plan.motion {
+        Motion::Stay => (from, false),
+        Motion::Place(to) => (to_godot(to), false),
         Motion::Blend(to) => footing.walk(from, to_godot(to) - from, goal, false),
         Motion::Slide(offset) => footing.walk(from, to_godot(offset), goal, true),
         Motion::Teleport(wanted) => return landing(footing, going.leader_position, wanted),
     };
+    if is_settled {
+        return to;
+    }
     match footing.rest(to, from.y.min(goal.y)) {
         // Down a slope or a step it keeps its feet; off a ledge it falls.
         Some(rest) if rest < from.y.min(to.y) - going.step_height => {
@@ -127,7 +141,7 @@ fn landing(footing: &Footing, leader: Vec3, wanted: Vec3) -> Vector3 {
     let start = settled(footing.standing_on(to_godot(leader)));
     let mut best = start;
     for spot in teleport_spots(leader, wanted) {
-        let reached = footing.walk(start, to_godot(spot) - start, start, false);
+        let (reached, _) = footing.walk(start, to_godot(spot) - start, start, false);
         if planar_distance(to_core(reached), spot) < ARRIVED {
             return settled(reached);
         }

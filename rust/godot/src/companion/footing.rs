@@ -3,6 +3,8 @@
 //! Nothing here moves the body. `move_and_slide` would: it climbs no step, and goes by the engine's
 //! frame time rather than the step's.
 
+use std::cell::RefCell;
+
 use godot::classes::{
     CharacterBody3D, PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
 };
@@ -33,6 +35,17 @@ pub struct Footing {
     leader: NodeRef<Node3D>,
 }
 
+/// Making these costs a good part of a test.
+type Probe = (Gd<PhysicsTestMotionParameters3D>, Gd<PhysicsTestMotionResult3D>);
+
+thread_local! {
+    static PROBE: RefCell<Option<Probe>> = const { RefCell::new(None) };
+}
+
+pub fn forget_probes() {
+    PROBE.take();
+}
+
 /// How far a push went, and what stopped it.
 struct Push {
     travel: Vector3,
@@ -47,14 +60,15 @@ impl Footing {
         step_height: f32,
         leader: NodeRef<Node3D>,
     ) -> Option<Self> {
-        PhysicsServer3D::singleton().body_get_space(body.get_rid()).is_valid().then_some(())?;
+        let rid = body.get_rid();
+        PhysicsServer3D::singleton().body_get_space(rid).is_valid().then_some(())?;
         Some(Self {
-            body: body.get_rid(),
+            body: rid,
             basis: body.get_global_basis(),
             sole,
             step_height,
             walkable: body.get_floor_max_angle().cos() - LEVEL,
-            scenery: Scenery::around(&body.clone().upcast(), body.get_collision_mask())?,
+            scenery: Scenery::around(body.clone().upcast(), body.get_collision_mask())?,
             leader,
         })
     }
@@ -64,26 +78,26 @@ impl Footing {
         feet + Vector3::DOWN * self.sole
     }
 
-    /// Goes by the flat part of `offset`, as far as it can. The last height is left to `rest`.
+    /// Goes by the flat part of `offset`, as far as it can. Also tells whether it came to `rest` there.
     pub fn walk(
         &self,
         from: Vector3,
         offset: Vector3,
         goal: Vector3,
         bumps_characters: bool,
-    ) -> Vector3 {
+    ) -> (Vector3, bool) {
         let offset = Vector3 { y: 0.0, ..offset };
         let paces = (offset.length() / LONGEST_PACE).ceil().min(MOST_PACES);
-        let mut at = from;
+        let (mut at, mut is_settled) = (from, false);
         for _ in 0..paces as u32 {
             let to = self.pace(at, offset / paces, bumps_characters);
             match self.rest_within(to, at.y - self.step_height) {
-                Some(height) => at = Vector3 { y: height, ..to },
-                None if self.may_step_off(at, to, goal) => at = to,
+                Some(height) => (at, is_settled) = (Vector3 { y: height, ..to }, true),
+                None if self.may_step_off(at, to, goal) => (at, is_settled) = (to, false),
                 None => break,
             }
         }
-        at
+        (at, is_settled)
     }
 
     /// The height at which the body rests at `at`, if there is a floor in reach below `from_height`.
@@ -154,14 +168,29 @@ impl Footing {
     }
 
     fn push(&self, at: Vector3, motion: Vector3, bumps_characters: bool) -> Push {
-        let (mut test, result) =
-            (PhysicsTestMotionParameters3D::new_gd(), PhysicsTestMotionResult3D::new_gd());
-        test.set_from(Transform3D::new(self.basis, at));
-        test.set_motion(motion);
-        let mut passed = Array::<Rid>::new();
+        PROBE.with_borrow_mut(|probe| {
+            let probe = probe.get_or_insert_default();
+            probe.0.set_from(Transform3D::new(self.basis, at));
+            probe.0.set_motion(motion);
+            let mut passed = Vec::new();
+            let push = self.test(probe, motion, bumps_characters, &mut passed);
+            if !passed.is_empty() {
+                probe.0.set_exclude_bodies(&Array::new());
+            }
+            push
+        })
+    }
+
+    fn test(
+        &self,
+        (test, result): &mut Probe,
+        motion: Vector3,
+        bumps_characters: bool,
+        passed: &mut Vec<Rid>,
+    ) -> Push {
         for _ in 0..MOST_CHARACTERS {
             let mut server = PhysicsServer3D::singleton();
-            let collides = server.body_test_motion_ex(self.body, &test).result(&result).done();
+            let collides = server.body_test_motion_ex(self.body, &*test).result(&*result).done();
             let is_character =
                 |collider: Gd<Object>| collider.is_dynamic_class_of::<CharacterBody3D>();
             if !collides {
@@ -179,7 +208,7 @@ impl Footing {
                 return Push { travel: result.get_travel(), contact: Some(contact) };
             }
             passed.push(result.get_collider_rid());
-            test.set_exclude_bodies(&passed);
+            test.set_exclude_bodies(&Array::from(passed.as_slice()));
         }
         Push { travel: motion, contact: None }
     }

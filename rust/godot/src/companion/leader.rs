@@ -6,7 +6,7 @@ use tandem_core::Pose;
 
 use super::TandemCompanion3D;
 use crate::combo::TandemCombo3D;
-use crate::engine::{Grace, NodeRef, Part, elements, number, warn};
+use crate::engine::{Grace, NodeRef, Part, Stamp, elements, number, warn};
 use crate::facing::Facing;
 use crate::rig::TandemRig;
 
@@ -16,6 +16,8 @@ pub struct Leader {
     pub node: NodeRef<Node3D>,
     combo: Part<TandemCombo3D>,
     rig: Part<TandemRig>,
+    /// Of the last time that it was found in the tree, and in the companion's world.
+    pub checked: Stamp,
     /// `None` once it has had a leader: losing one later is no fault in the set-up.
     grace: Option<Grace>,
 }
@@ -45,6 +47,27 @@ impl TandemCompanion3D {
         })
     }
 
+    /// `None` if that is not certain without looking again.
+    fn unchanged_leader(&self) -> Option<Gd<Node3D>> {
+        let leader = self.followed.node.get().filter(|_| self.followed.checked.is_current())?;
+        let is_named = self.leader == self.followed.node;
+        (is_named || (self.leader.get().is_none() && leader.is_in_group(&self.leader_group)))
+            .then_some(leader)
+    }
+
+    /// Settles who leads in this step. Also tells whether it has now waited too long for anyone.
+    pub(super) fn settle_leader(&mut self, delta: f64) -> (Option<Gd<Node3D>>, bool) {
+        if let Some(leader) = self.unchanged_leader() {
+            return (Some(leader), false);
+        }
+        let leader = self.base().is_inside_tree().then(|| self.find_leader()).flatten();
+        if NodeRef::from(leader.as_ref()) != self.followed.node {
+            self.follow(leader.as_ref());
+        }
+        self.followed.checked = Stamp::of(&self.base());
+        (leader, self.followed.grace.as_mut().is_some_and(|grace| grace.runs_out(delta)))
+    }
+
     fn follow(&mut self, leader: Option<&Gd<Node3D>>) {
         // Else a leader standing between it and its target would block it.
         let as_body = |leader: NodeRef<Node3D>| leader.get()?.try_cast::<PhysicsBody3D>().ok();
@@ -61,21 +84,11 @@ impl TandemCompanion3D {
 }
 
 impl NodeRef<TandemCompanion3D> {
-    /// Settles who leads in this step, and returns their pose.
-    pub(super) fn watch_leader(self, delta: f64) -> Option<Pose> {
-        let overdue = self.with(|this| {
-            let leader = this.find_leader();
-            if NodeRef::from(leader.as_ref()) != this.followed.node {
-                this.follow(leader.as_ref());
-            }
-            this.followed.grace.as_mut().is_some_and(|grace| grace.runs_out(delta))
-        })?;
-        if overdue {
-            let group = self.with(|this| this.leader_group.clone())?;
+    pub(super) fn miss_leader(self) {
+        if let Some(group) = self.with(|this| this.leader_group.clone()) {
             let remedy = format!("Set its leader, or put the player in the group \"{group}\".");
             warn(self, &format!("has no leader, so it stands still. {remedy}"));
         }
-        self.leader_pose()
     }
 
     /// The leader's own target.
@@ -91,7 +104,7 @@ impl NodeRef<TandemCompanion3D> {
         Some(first.try_to::<Gd<Node3D>>().ok()?.instance_id())
     }
 
-    fn leader_pose(self) -> Option<Pose> {
+    pub(super) fn leader_pose(self) -> Option<Pose> {
         let (leader, property, negative_z) = self.with(|this| {
             (this.followed.node, this.leader_facing_property.clone(), this.leader_faces_negative_z)
         })?;

@@ -6,6 +6,7 @@ mod leader;
 mod party;
 mod saving;
 mod scouting;
+mod sensing;
 mod stepping;
 
 use godot::classes::notify::Node3DNotification;
@@ -16,13 +17,14 @@ use tandem_core::companion::{Companion, Oracles, Order, State};
 use tandem_core::melee::Tempo;
 
 use self::body::Legs;
+pub use self::footing::forget_probes;
 use self::leader::Leader;
 use self::party::Membership;
 use crate::engine::schedule::{self, Stepped};
 use crate::engine::{NodeRef, Part, in_game};
 use crate::hit::TandemHit;
 use crate::rig::TandemRig;
-use crate::targets::{Member, Reader};
+use crate::targets::{Member, Reader, Track};
 use crate::tuning;
 use crate::weapon::TandemWeapon;
 
@@ -116,6 +118,7 @@ pub struct TandemCompanion3D {
     #[export_group(name = "Simulation")]
     #[export]
     auto_advance: bool,
+    own_id: InstanceId,
     core: Companion,
     tempo: Tempo,
     /// The hit as the game left it at the damaging frame, while the hit window is open.
@@ -126,6 +129,7 @@ pub struct TandemCompanion3D {
     followed: Leader,
     membership: Option<Membership>,
     legs: Legs,
+    track: Track,
     rig: Part<TandemRig>,
     stepper: Reader,
     /// Only under the autopilot.
@@ -170,11 +174,13 @@ impl ICharacterBody3D for TandemCompanion3D {
             leader_target_property: StringName::default(),
             auto_advance: true,
             core: Companion::new(tuning().fallback_weapon().clone()),
+            own_id: base.to_init_gd().instance_id(),
             dismissed: false,
             ordered_body: None,
             followed: Leader::awaited(),
             membership: None,
             legs: Legs::default(),
+            track: Track::default(),
             rig: Part::default(),
             stepper: Reader::default(),
             oracles: None,

@@ -107,10 +107,10 @@ impl NodeRef<TandemCompanion3D> {
         state.handles_mut().for_each(|handle| references.resolve(&own, handle));
         let (stance, rank, swing) = (state.stance, state.rank, state.core.swing_fraction());
         // Else the first step would meet a new leader, and forget the trail.
-        if own.is_inside_tree() {
-            self.watch_leader(0.0);
-        }
-        self.with(|this| this.restore(state));
+        self.with(|this| {
+            this.settle_leader(0.0);
+            this.restore(state);
+        });
         if let Some(stance) = stance {
             self.stand(stance);
         }

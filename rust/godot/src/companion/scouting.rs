@@ -6,6 +6,7 @@ use tandem_core::companion::{Order, PathVerdict, Reason, Scan, Senses, judge_pat
 use tandem_core::{Target, TargetId, Vec3};
 
 use super::TandemCompanion3D;
+use super::sensing::Wants;
 use crate::engine::{NodeRef, to_core, to_godot};
 use crate::tuning;
 
@@ -24,11 +25,10 @@ impl Findings {
 }
 
 impl NodeRef<TandemCompanion3D> {
-    pub(super) fn scout(self, delta: f64, senses: &Senses) -> Option<Findings> {
+    pub(super) fn scout(self, wants: Wants, senses: &Senses) -> Option<Findings> {
         let mut findings = Findings::default();
-        if self.with(|this| this.core.needs_scan(delta, senses, tuning()))? {
-            self.with(TandemCompanion3D::equip);
-            findings.candidates = self.sight()?.candidates();
+        if wants.scan {
+            findings.candidates = self.candidates(senses)?;
             let leaders = (!findings.candidates.is_empty()).then(|| self.assist()).flatten();
             let on_body = |body: InstanceId| {
                 findings.candidates.iter().find(|target| target.body.0 == body.to_i64())
@@ -38,10 +38,28 @@ impl NodeRef<TandemCompanion3D> {
                 return Some(findings);
             }
         }
-        if let Some(goal) = self.with(|this| this.core.needs_path(senses, tuning()))? {
+        if let Some(goal) = wants.path_to {
             findings.path = self.path(senses.own.position, goal).map(|(path, _)| path);
         }
         Some(findings)
+    }
+
+    fn candidates(self, senses: &Senses) -> Option<Vec<Target>> {
+        let (sight, area, strays) = self.with(|this| {
+            this.equip();
+            (
+                this.sight(),
+                this.core.scan_area(senses, tuning()),
+                this.core.strays().collect::<Vec<_>>(),
+            )
+        })?;
+        let mut candidates = sight.candidates(area?);
+        for id in strays {
+            if candidates.iter().all(|candidate| candidate.id != id) {
+                candidates.extend(sight.target(id));
+            }
+        }
+        Some(candidates)
     }
 
     /// Strikes out the companion's choices until one will do, and says whether one did.

@@ -2,7 +2,7 @@
 
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use tandem_core::companion::{CompanionEvent, Mate, Order, Plan, Senses, Verdict};
+use tandem_core::companion::{CompanionEvent, Mate, Order, Senses, Verdict};
 use tandem_core::melee::{Stats, Strike};
 use tandem_core::{Pose, TargetId, Vec3, planar_distance};
 
@@ -10,7 +10,7 @@ use super::TandemCompanion3D;
 use super::body::Going;
 use super::party::Membership;
 use crate::engine::schedule::Stepped;
-use crate::engine::{NodeRef, in_game, to_core};
+use crate::engine::{NodeRef, in_game};
 use crate::facing::Facing;
 use crate::rig::TandemRig;
 use crate::targets::{Attacker, Member, Sight};
@@ -28,7 +28,7 @@ impl Stepped for TandemCompanion3D {
 }
 
 impl TandemCompanion3D {
-    fn facing(&self) -> Facing {
+    pub(super) fn facing(&self) -> Facing {
         Facing { node: self.facing_node, negative_z: self.faces_negative_z }
     }
 
@@ -50,7 +50,7 @@ impl TandemCompanion3D {
     }
 
     /// Joins its leader's party if it has not yet.
-    fn show_to_party(&mut self, position: Vec3) {
+    pub(super) fn show_to_party(&mut self, position: Vec3) {
         match &self.membership {
             Some(membership) => membership.show(self.as_mate(position)),
             None => self.join_party(position, None),
@@ -58,13 +58,24 @@ impl TandemCompanion3D {
     }
 
     pub(super) fn join_party(&mut self, position: Vec3, rank: Option<u64>) {
-        let (own, mate) = (self.base().instance_id(), self.as_mate(position));
+        let (own, mate) = (self.own_id, self.as_mate(position));
         self.membership =
             self.followed.node.id().map(|leader| Membership::new(leader, own, mate, rank));
     }
 
     fn as_mate(&self, position: Vec3) -> Mate {
         self.core.as_mate(position, self.standing_order(), self.dismissed)
+    }
+
+    fn going(&self, senses: &Senses, delta: f64) -> Going {
+        let step_height = if self.step_height > 0.0 { self.step_height } else { 0.0 };
+        Going {
+            delta,
+            leader: self.followed.node,
+            leader_position: senses.leader.unwrap_or(senses.own).position,
+            step_height: step_height.min(MOST_STEP_HEIGHT) as f32,
+            stamp: self.followed.checked,
+        }
     }
 
     pub(super) fn equip(&mut self) {
@@ -77,86 +88,47 @@ impl TandemCompanion3D {
 impl NodeRef<TandemCompanion3D> {
     /// Stops short, with `None`, where game code has freed the companion or taken it out of the tree.
     fn take_step(self, worlds_delta: f64) -> Option<()> {
-        self.in_tree()?;
-        let delta = self.with(|this| this.tempo.pass(worlds_delta, this.time_scale))?;
-        self.rig().keep_time(delta, worlds_delta);
+        let mut own = self.in_tree()?;
+        let outset = own.bind_mut().set_out(worlds_delta);
+        let (delta, rig) = (outset.delta, outset.rig);
+        rig.keep_time(delta, worlds_delta);
         if delta == 0.0 {
             self.get()?.upcast::<CharacterBody3D>().set_velocity(Vector3::ZERO);
             return self.with(|this| this.core.forget_trail());
         }
-        let senses = self.sense(delta)?;
-        let findings = self.scout(delta, &senses)?;
+        let (senses, wants) = self.sense(outset)?;
+        let findings = self.scout(wants, &senses)?;
         let mut events = Vec::new();
-        let (plan, facing) = self.with(|this| {
+        let (plan, facing, legs, going) = self.with(|this| {
             let plan = Membership::with_party(this.membership.as_ref(), |party| {
                 let senses = Senses { party, path: findings.path.as_deref(), ..senses };
                 this.core.plan(delta, &senses, findings.scan(), tuning(), &mut events)
             });
-            (plan, this.facing())
+            (plan, this.facing(), this.legs, this.going(&senses, worlds_delta))
         })?;
-        facing.turn(&self.in_tree()?.upcast(), plan.yaw - senses.own.yaw);
-        let position = self.travel(plan, &senses, worlds_delta)?;
-
-        if let Some(gait) = self.with(|this| this.core.gait())? {
-            self.rig().show_gait(gait);
+        let mut body = own.upcast::<CharacterBody3D>();
+        let is_present = |body: &Gd<CharacterBody3D>| {
+            (going.stamp.is_current() || body.is_instance_valid() && body.is_inside_tree())
+                .then_some(())
+        };
+        is_present(&body)?;
+        facing.turn(&body, plan.yaw - senses.own.yaw);
+        is_present(&body)?;
+        let (legs, position) = legs.carry_out(&mut body, plan, &going);
+        let (gait, is_watched) = self.with(|this| {
+            this.legs = legs;
+            this.core.settle(position, tuning());
+            this.show_to_party(position);
+            (this.core.gait(), this.oracles.is_some())
+        })?;
+        if let Some(gait) = gait {
+            rig.show_gait(gait);
         }
         for event in events {
             self.play_out(event);
         }
-        self.consult_oracles(delta, planar_distance(senses.own.position, position))
-    }
-
-    /// Moves the body, and tells the core and the party where it came to.
-    fn travel(self, plan: Plan, senses: &Senses, delta: f64) -> Option<Vec3> {
-        let leader_position = senses.leader.unwrap_or(senses.own).position;
-        let (mut legs, going) = self.with(|this| {
-            let step_height = if this.step_height > 0.0 {
-                this.step_height.min(MOST_STEP_HEIGHT) as f32
-            } else {
-                0.0
-            };
-            (this.legs, Going { delta, leader: this.followed.node, leader_position, step_height })
-        })?;
-        legs.carry_out(&mut self.in_tree()?.upcast(), plan, &going);
-        let position = to_core(self.in_tree()?.get_global_position());
-        self.with(|this| {
-            this.legs = legs;
-            this.core.settle(position, tuning());
-            this.show_to_party(position);
-            position
-        })
-    }
-
-    fn sense(self, delta: f64) -> Option<Senses<'static>> {
-        let leader = self.watch_leader(delta);
-        let (held, is_swinging, is_automatic) =
-            self.with(|this| (this.core.target(), this.core.gait().is_none(), this.auto_advance))?;
-        let target = held.and_then(|id| self.sight()?.locate(id));
-        let clip = is_swinging.then(|| self.rig().clip_report(is_automatic)).flatten();
-        let own = self.pose()?;
-        let target_hidden = held.is_some_and(|id| self.is_hidden(id, own) == Some(true));
-        self.with(|this| {
-            this.show_to_party(own.position);
-            let (speaking, dismissed, order) =
-                (this.speaking, this.dismissed, this.standing_order());
-            Senses {
-                own,
-                leader,
-                target,
-                target_hidden,
-                clip,
-                speaking,
-                dismissed,
-                order,
-                ..Senses::default()
-            }
-        })
-    }
-
-    fn is_hidden(self, id: TargetId, own: Pose) -> Option<bool> {
-        let sight = self.sight().filter(|sight| sight.walls != 0)?;
-        let member = Member::of(id)?;
-        Some(!sight.is_in_view(own, &member.target(member.size())?))
+        is_watched
+            .then(|| self.consult_oracles(delta, planar_distance(senses.own.position, position)))?
     }
 
     fn pose(self) -> Option<Pose> {
@@ -164,20 +136,11 @@ impl NodeRef<TandemCompanion3D> {
     }
 
     pub(super) fn rig(self) -> NodeRef<TandemRig> {
-        let body = self.get().map(Gd::upcast::<Node>);
-        body.and_then(|body| self.with(|this| this.rig.of(&body))).unwrap_or_default()
+        self.with(TandemCompanion3D::rig).unwrap_or_default()
     }
 
     pub(super) fn sight(self) -> Option<Sight> {
-        let attacker = NodeRef::from_id(self.id()?);
-        self.with(|this| Sight {
-            attacker,
-            group: this.target_group.clone(),
-            ally: this.followed.node,
-            walls: this.line_of_sight_mask,
-            filter: this.target_filter.is_valid().then(|| this.target_filter.clone()),
-            ordered: this.core.ordered().and(this.ordered_body),
-        })
+        self.with(|this| this.sight())
     }
 
     fn play_out(self, event: CompanionEvent) {
@@ -230,7 +193,6 @@ impl NodeRef<TandemCompanion3D> {
     }
 
     fn consult_oracles(self, delta: f64, distance: f64) -> Option<()> {
-        self.with(|this| this.oracles.is_some()).filter(|&on| on)?;
         let shown = self.rig().shown_gait();
         let verdicts = self.with(|this| {
             Some(this.oracles.as_mut()?.watch(

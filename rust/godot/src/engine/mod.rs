@@ -1,11 +1,15 @@
 //! Ways round the engine's traps, with nothing of combat in them.
 
+mod lookup;
 mod loose;
 mod node_ref;
 mod parts;
 mod scenery;
 pub mod schedule;
+mod stamp;
 mod warnings;
+
+use std::sync::LazyLock;
 
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
@@ -13,6 +17,7 @@ pub use loose::{LooseArray, LooseDictionary};
 pub use node_ref::NodeRef;
 pub use parts::{Part, Pause, body_of, bone_names, descendants, find_part, transform_within};
 pub use scenery::{Scenery, Surface};
+pub use stamp::Stamp;
 use tandem_core::melee::Rgb;
 use tandem_core::{Random, Vec3};
 pub use warnings::{Grace, Warnings, complain, warn};
@@ -56,7 +61,13 @@ pub fn elements(value: &Variant) -> Option<Vec<Variant>> {
 
 /// Our classes are tools, so that the editor sees their defaults; but they act only in a game.
 pub fn in_game() -> bool {
-    !Engine::singleton().is_editor_hint()
+    static IN_GAME: LazyLock<bool> = LazyLock::new(|| !Engine::singleton().is_editor_hint());
+    *IN_GAME
+}
+
+pub fn forget_everything() {
+    scenery::forget();
+    lookup::forget();
 }
 
 /// With a seed of 0, the dice follow Godot's own `seed()`.

@@ -28,7 +28,7 @@ impl<T: Inherits<Node>> NodeRef<T> {
     }
 
     pub fn get(self) -> Option<Gd<T>> {
-        Gd::try_from_instance_id(self.0?).ok()
+        super::lookup::node(self.0?)
     }
 
     /// Transforms can be read only inside the tree.
@@ -44,6 +44,11 @@ impl<T: Inherits<Node>> NodeRef<T> {
             Err(_) if value.is_nil() || freed => *self = Self::default(),
             Err(_) => godot_error!("Tandem: {property} must be a {}, not {value}.", T::class_id()),
         }
+    }
+
+    /// Whether it is worth making the arguments of this signal.
+    pub fn is_heard(self, signal: &str) -> bool {
+        self.get().is_some_and(|node| node.upcast_ref::<Node>().has_connections(signal))
     }
 
     /// Handlers may do anything, so nothing of ours may be borrowed.

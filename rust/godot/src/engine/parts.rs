@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use godot::classes::{CharacterBody3D, Engine, Skeleton3D};
 use godot::prelude::*;
 
-use super::NodeRef;
+use super::{NodeRef, Stamp};
 
 /// Physics frames between two searches for a part that is missing.
 const SEARCH_PAUSE: u64 = 15;
@@ -13,7 +13,7 @@ const SEARCH_PAUSE: u64 = 15;
 /// The character that a node belongs to: its nearest Node3D ancestor.
 pub fn body_of(node: &Node) -> Option<Gd<Node3D>> {
     std::iter::successors(node.get_parent(), |parent| parent.get_parent())
-        .find_map(|ancestor| ancestor.try_cast().ok())
+        .find_map(|ancestor| NodeRef::from_id(ancestor.instance_id_unchecked()).get())
 }
 
 /// Everything under `root`, shallowest first, but for other characters that hang there.
@@ -68,6 +68,7 @@ impl Pause {
 pub struct Part<T> {
     found: NodeRef<T>,
     pause: Pause,
+    checked: Stamp,
 }
 
 impl<T: Inherits<Node>> Part<T> {
@@ -81,17 +82,29 @@ impl<T: Inherits<Node>> Part<T> {
         self.search(root, true)
     }
 
+    /// What [`of`](Self::of) would give, if the tree has not changed since it looked.
+    pub fn known(&self) -> Option<NodeRef<T>> {
+        self.checked.is_current().then_some(self.found)
+    }
+
     fn search(&mut self, root: &Node, must_look: bool) -> NodeRef<T> {
+        if let Some(known) = self.known() {
+            return known;
+        }
         let kept = self.found.get().is_some_and(|part| root.is_ancestor_of(&part.upcast::<Node>()));
-        if !kept && (self.pause.is_over() || must_look || self.found.id().is_some()) {
+        if !kept {
+            if !(self.pause.is_over() || must_look || self.found.id().is_some()) {
+                return self.found;
+            }
             self.found = find_part(root).as_ref().into();
         }
+        self.checked = Stamp::of(root);
         self.found
     }
 }
 
 impl<T> Default for Part<T> {
     fn default() -> Self {
-        Self { found: NodeRef::default(), pause: Pause::default() }
+        Self { found: NodeRef::default(), pause: Pause::default(), checked: Stamp::default() }
     }
 }

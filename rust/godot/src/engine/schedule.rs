@@ -42,9 +42,14 @@ pub fn book<T: Stepped>(node: &Gd<T>) {
 }
 
 fn run_bookings() {
-    let due = std::mem::take(&mut *bookings());
+    let mut due = std::mem::take(&mut *bookings());
     crate::targets::begin_pass();
-    for Booking { node, delta, step } in due {
+    for Booking { node, delta, step } in due.drain(..) {
         step(node, delta);
+    }
+    // The list keeps its memory for the next frame.
+    let mut bookings = bookings();
+    if bookings.is_empty() {
+        *bookings = due;
     }
 }

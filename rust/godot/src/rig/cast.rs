@@ -5,7 +5,7 @@ use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree, Skeleton3D}
 use godot::prelude::*;
 
 use super::{TandemRig, sources};
-use crate::engine::{Grace, NodeRef, Pause, body_of, descendants, find_part, in_game, text};
+use crate::engine::{Grace, NodeRef, Pause, Stamp, body_of, descendants, find_part, in_game, text};
 use crate::tuning;
 
 #[derive(Clone, Copy)]
@@ -19,6 +19,8 @@ pub struct Cast {
     mixer: NodeRef<AnimationMixer>,
     model: NodeRef<Node3D>,
     pause: Pause,
+    /// Of the last time that it was found intact.
+    checked: Stamp,
     pub grace: Grace,
     pub was_ever_found: bool,
     /// The player whose `animation_finished` is connected.
@@ -28,7 +30,7 @@ pub struct Cast {
 
 impl Cast {
     pub fn forget(&mut self) {
-        (self.mixer, self.model, self.pause) = Default::default();
+        (self.mixer, self.model, self.pause, self.checked) = Default::default();
     }
 
     fn is_intact(&self, body: &Node) -> bool {
@@ -48,16 +50,28 @@ impl NodeRef<TandemRig> {
 
     /// With `must_look`, a missing one is looked for now, rather than only now and then.
     pub(super) fn mixer(self, must_look: bool) -> Option<Mixer> {
+        let known = self.with(|this| this.cast.checked.is_current().then_some(this.cast.mixer))?;
+        let id = known.or_else(|| self.check_cast(must_look))?.id()?;
+        let (player, tree) = (NodeRef::from_id(id), NodeRef::from_id(id));
+        player
+            .get()
+            .map(|_| Mixer::Player(player))
+            .or_else(|| tree.get().map(|_| Mixer::Tree(tree)))
+    }
+
+    fn check_cast(self, must_look: bool) -> Option<NodeRef<AnimationMixer>> {
         let body = body_of(&self.get()?.upcast::<Node>())?;
-        if self
-            .with(|this| !this.cast.is_intact(&body) && (this.cast.pause.is_over() || must_look))?
-        {
+        let needs_recast = self.with(|this| {
+            let is_intact = this.cast.is_intact(&body);
+            if is_intact {
+                this.cast.checked = Stamp::of(&body);
+            }
+            !is_intact && (this.cast.pause.is_over() || must_look)
+        })?;
+        if needs_recast {
             self.recast(&body);
         }
-        Some(match self.with(|this| this.cast.mixer)?.get()?.try_cast::<AnimationPlayer>() {
-            Ok(player) => Mixer::Player(NodeRef::to(&player)),
-            Err(mixer) => Mixer::Tree(NodeRef::to(&mixer.try_cast().ok()?)),
-        })
+        self.with(|this| this.cast.mixer)
     }
 
     fn recast(self, body: &Gd<Node3D>) -> Option<()> {

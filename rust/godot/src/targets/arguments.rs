@@ -69,14 +69,14 @@ pub fn call_with_hit(mut method: Method, hit: TandemHit) -> bool {
             parameter.value(method.order.get(index.wrapping_sub(1)).copied(), &hit)
         })
         .collect();
-    let receiver = method.receiver.to_variant().to_string();
     let result = method.receiver.try_call(&method.name, &arguments);
     if let Err(error) = &result
         && !signature.has_failed.replace(true)
     {
+        let receiver = &method.receiver;
         let remedy = "Set what it needs in hit.arguments, from the attacker's striking signal.";
         godot_warn!(
-            "Tandem: {receiver} could not be hit through {}. {remedy}\n{error}",
+            "Tandem: {receiver:?} could not be hit through {}. {remedy}\n{error}",
             method.name
         );
     }

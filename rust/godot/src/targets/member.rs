@@ -35,9 +35,18 @@ impl Member {
         let id = InstanceId::try_from_i64(id.0)?;
         let hurtbox = NodeRef::<TandemHurtbox3D>::from_id(id);
         Some(match hurtbox.with(|hurtbox| hurtbox.joined_body()) {
-            Some(body) => Self { body: NodeRef::to(&body?), hurtbox: Some(hurtbox) },
+            Some(body) => Self { body: body?, hurtbox: Some(hurtbox) },
             None => Self { body: NodeRef::from_id(id), hurtbox: None },
         })
+    }
+
+    pub fn id(self) -> Option<InstanceId> {
+        self.hurtbox.map_or(self.body.id(), NodeRef::id)
+    }
+
+    /// The node whose position is the target's.
+    pub fn part(self) -> Option<Gd<Node3D>> {
+        NodeRef::from_id(self.id()?).get()
     }
 
     pub fn has_hurtbox(self) -> bool {
@@ -46,21 +55,16 @@ impl Member {
 
     /// What the game says: `None` if it says nothing.
     pub fn stated_alive(self) -> Option<bool> {
-        let name = &names().alive_property;
-        let mut body = self.body.get()?;
-        let mut stated = body.get(name);
-        if stated.get_type() == VariantType::CALLABLE && body.is_instance_valid() {
-            stated = body.try_call(name, &[]).unwrap_or_default();
-        }
-        (!stated.is_nil()).then(|| stated.booleanize())
+        stated_alive(&mut self.body.get()?)
     }
 
     /// Where it stands, if it is alive and in the tree.
     pub fn position(self) -> Option<Vector3> {
-        if self.stated_alive() == Some(false) {
+        let mut body = self.body.get()?;
+        if stated_alive(&mut body) == Some(false) || !body.is_instance_valid() {
             return None;
         }
-        let body = self.body.in_tree().filter(|body| !body.is_queued_for_deletion())?;
+        (body.is_inside_tree() && !body.is_queued_for_deletion()).then_some(())?;
         match self.hurtbox {
             Some(hurtbox) => {
                 let mut hurtbox = hurtbox.in_tree()?;
@@ -94,7 +98,7 @@ impl Member {
     pub fn target(self, (radius, height): (f64, f64)) -> Option<Target> {
         let body = self.body.id()?;
         Some(Target {
-            id: TargetId(self.hurtbox.and_then(NodeRef::id).unwrap_or(body).to_i64()),
+            id: TargetId(self.id()?.to_i64()),
             body: TargetId(body.to_i64()),
             position: to_core(self.position()?),
             radius,
@@ -138,6 +142,15 @@ impl Member {
     fn property(self, name: &StringName) -> Variant {
         self.body.get().map(|body| body.get(name)).unwrap_or_default()
     }
+}
+
+fn stated_alive(body: &mut Gd<Node3D>) -> Option<bool> {
+    let name = &names().alive_property;
+    let mut stated = body.get(name);
+    if stated.get_type() == VariantType::CALLABLE && body.is_instance_valid() {
+        stated = body.try_call(name, &[]).unwrap_or_default();
+    }
+    (!stated.is_nil()).then(|| stated.booleanize())
 }
 
 /// Lands a hit outside any swing, on a hurtbox or a body.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 use crate::engine::{register_setting, setting};
@@ -12,6 +13,8 @@ macro_rules! names {
     ($($field:ident),*) => {
         pub struct Names {
             $(pub $field: StringName,)*
+            /// Each setting, with the value that it had.
+            read: Vec<(GString, Variant)>,
         }
 
         pub fn register_settings() {
@@ -19,7 +22,11 @@ macro_rules! names {
         }
 
         fn read_settings() -> Names {
-            Names { $($field: StringName::from(&setting(concat!("tandem/targets/", stringify!($field)))),)* }
+            let keys = [$(concat!("tandem/targets/", stringify!($field))),*];
+            Names {
+                $($field: StringName::from(&setting(concat!("tandem/targets/", stringify!($field)))),)*
+                read: keys.map(|key| (key.into(), ProjectSettings::singleton().get_setting(key))).into(),
+            }
         }
     };
 }
@@ -45,7 +52,18 @@ pub fn names() -> Rc<Names> {
     NAMES.with_borrow_mut(|names| names.get_or_insert_with(|| Rc::new(read_settings())).clone())
 }
 
-/// The settings are read again when next needed.
+/// Has the settings read again when next needed, if any setting has changed.
+pub fn notice_changes() {
+    if NAMES.with_borrow(|names| names.as_deref().is_some_and(is_outdated)) {
+        forget();
+    }
+}
+
 pub fn forget() {
     NAMES.take();
+}
+
+fn is_outdated(names: &Names) -> bool {
+    let settings = ProjectSettings::singleton();
+    names.read.iter().any(|(key, value)| settings.get_setting(key) != *value)
 }

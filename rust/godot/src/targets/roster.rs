@@ -1,104 +1,80 @@
-//! The living members of a group in one World3D, read once and shared by every fighter.
+//! The members of a group in one World3D, shared by every fighter.
 //!
-//! Crossing into the engine is the cost, so a roster is read only when a fighter needs it, and at
-//! most once a pass. A pass is one round of steps: a physics frame, or one turn of a game's own
-//! loop of `advance` calls.
+//! Crossing into the engine is the cost. So positions are read only in a pass that needs them, and
+//! once; anything more is asked only of those who are near a fighter.
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap};
-use std::rc::Rc;
+use std::cell::RefCell;
 
-use godot::classes::Engine;
+use godot::classes::SceneTree;
 use godot::prelude::*;
-use tandem_core::Target;
+use rustc_hash::FxHashMap;
+use tandem_core::{Crowd, Target, Vec3};
 
-use super::names::{self, names};
-use super::{Member, hurtboxes, measures_itself};
-use crate::engine::{NodeRef, warn};
+use super::entry::Entry;
+use super::pass::Pass;
+use super::{Member, hurtboxes, names};
+use crate::engine::{NodeRef, Stamp, to_core};
 use crate::tuning;
 
-/// The living, as of this pass.
-#[derive(Default)]
-pub struct Snapshot {
-    pub targets: Vec<Target>,
-    /// The bodies among them that test the cone themselves.
-    pub self_measuring: Vec<InstanceId>,
-}
+/// At each listing, so that one who has grown is noticed from afar too.
+const EXAMINED_IN_TURN: usize = 2;
 
-#[derive(Clone, Copy, Default)]
-struct Pass {
-    number: u64,
-    /// The physics and process frames in which it began.
-    frames: (u64, u64),
-    /// Seconds that games have advanced by hand.
-    manual_time: f64,
-}
-
-#[derive(Default)]
-struct Roster {
-    members: Vec<(Member, (f64, f64))>,
-    self_measuring: Vec<InstanceId>,
-    /// The group's size and the hurtboxes' revision when it was listed.
-    listed_as: Option<(i32, u64)>,
+pub struct Roster {
+    world: InstanceId,
+    group: StringName,
+    entries: Vec<Entry>,
+    positions: Crowd,
+    /// The greatest radius among the entries.
+    widest: f64,
+    /// The entries that test the cone themselves, from any distance.
+    self_measuring: Vec<usize>,
+    /// Those that could not be hit, and may yet get a hurtbox.
+    unfinished: Vec<usize>,
+    nodes: Array<Gd<Node>>,
+    hurtbox_revision: u64,
+    /// Of the last time that `entries` were made from `nodes`.
+    built: Stamp,
+    /// Of the last time that every entry was found in the tree.
+    present: Stamp,
+    listings: u64,
     listed_at: f64,
-    read_in: u64,
-    snapshot: Rc<Snapshot>,
+    read_in: Option<u64>,
 }
 
 thread_local! {
-    static PASS: Cell<Pass> = Cell::default();
-    static ROSTERS: RefCell<HashMap<(InstanceId, StringName), Roster>> = RefCell::default();
-    static WARNED: RefCell<BTreeSet<InstanceId>> = const { RefCell::new(BTreeSet::new()) };
+    #[expect(clippy::vec_box, reason = "one is moved out and back for every question")]
+    static ROSTERS: RefCell<Vec<Box<Roster>>> = const { RefCell::new(Vec::new()) };
 }
 
-fn frames() -> (u64, u64) {
-    let engine = Engine::singleton();
-    (engine.get_physics_frames(), engine.get_process_frames())
-}
-
-/// Whatever was read before now is stale.
-pub fn begin_pass() {
-    PASS.set(Pass { number: PASS.get().number + 1, frames: frames(), ..PASS.get() });
-}
-
-/// One caller from outside the physics frame's own round of steps.
-#[derive(Default)]
-pub struct Reader {
-    last_pass: Option<u64>,
-}
-
-impl Reader {
-    /// Begins a new pass if this caller has had its turn, since the game may have moved things.
-    pub fn take_turn(&mut self, delta: f64) {
-        let pass = PASS.get();
-        if self.last_pass.is_none_or(|last| last == pass.number) || pass.frames != frames() {
-            let elapsed = if delta.is_finite() { delta.clamp(0.0, 1.0) } else { 0.0 };
-            PASS.set(Pass { manual_time: pass.manual_time + elapsed, ..pass });
-            begin_pass();
-        }
-        self.last_pass = Some(PASS.get().number);
-    }
-}
-
-/// The living members of `group` in the world of `asker`, which is in the tree.
-pub fn read(asker: &Gd<Node3D>, group: &StringName) -> Rc<Snapshot> {
+/// Asks the roster of `group` in the world of `asker`, which is in the tree.
+pub fn ask<R: Default>(
+    asker: &Gd<Node3D>,
+    group: &StringName,
+    question: impl FnOnce(&mut Roster) -> R,
+) -> R {
     let Some(world) = asker.get_world_3d().map(|world| world.instance_id()) else {
-        return Rc::default();
+        return R::default();
     };
-    let key = (world, group.clone());
+    let take = |rosters: &mut Vec<Box<Roster>>| {
+        let index = rosters.iter().position(|it| it.world == world && it.group == *group)?;
+        Some(rosters.swap_remove(index))
+    };
     // Taken out while it is read: a game's getter may ask for it again.
     let mut roster = ROSTERS.with_borrow_mut(|rosters| {
-        rosters.remove(&key).unwrap_or_else(|| {
-            rosters.retain(|(world, _), _| world.lookup_validity());
-            Roster::default()
+        take(rosters).unwrap_or_else(|| {
+            rosters.retain(|roster| roster.world.lookup_validity());
+            Box::new(Roster::new(world, group.clone()))
         })
     });
-    if roster.listed_as.is_none() || roster.read_in != PASS.get().number {
-        roster.refresh(&asker.get_tree(), world, group);
+    if roster.read_in != Some(Pass::current().number) {
+        roster.refresh(&asker.get_tree());
     }
-    let snapshot = roster.snapshot.clone();
-    ROSTERS.with_borrow_mut(|rosters| rosters.insert(key, roster));
-    snapshot
+    let answer = question(&mut roster);
+    ROSTERS.with_borrow_mut(|rosters| {
+        take(rosters);
+        rosters.push(roster);
+    });
+    answer
 }
 
 pub fn forget() {
@@ -106,57 +82,145 @@ pub fn forget() {
 }
 
 impl Roster {
-    fn refresh(&mut self, tree: &Gd<SceneTree>, world: InstanceId, group: &StringName) {
-        let pass = PASS.get();
-        let ticks_per_second = Engine::singleton().get_physics_ticks_per_second();
-        let now = pass.frames.0 as f64 / f64::from(ticks_per_second) + pass.manual_time;
-        let state = (tree.get_node_count_in_group(group), hurtboxes::revision());
-        // Godot does not signal group changes, and a swap leaves the count as it was.
-        let aged = (now - self.listed_at).abs() >= tuning().companion.combat.scan_interval;
-        let lost_one = || self.members.iter().any(|(member, _)| member.body.in_tree().is_none());
-        if self.listed_as != Some(state) || aged || lost_one() {
-            self.list(tree, world, group);
-            (self.listed_as, self.listed_at) = (Some(state), now);
-        }
-        let targets =
-            self.members.iter().filter_map(|&(member, size)| member.target(size)).collect();
-        self.snapshot = Rc::new(Snapshot { targets, self_measuring: self.self_measuring.clone() });
-        self.read_in = pass.number;
+    /// The living within `radius`, and perhaps a few more, in the group's order.
+    pub fn around(&mut self, centre: Vec3, radius: f64) -> Vec<Target> {
+        let pass = Pass::current().number + 1;
+        let near = self.positions.near(centre, radius).into_iter();
+        near.filter_map(|index| self.entries[index].target(pass)).collect()
     }
 
-    fn list(&mut self, tree: &Gd<SceneTree>, world: InstanceId, group: &StringName) {
-        names::forget();
-        let bodies: Vec<NodeRef<Node3D>> = (tree.get_nodes_in_group(group).iter_shared())
-            .filter_map(|node| node.try_cast::<Node3D>().ok())
-            .filter(|body| body.get_world_3d().is_some_and(|its| its.instance_id() == world))
-            .map(|body| NodeRef::to(&body))
+    /// The living whose edge may be within `reach`, each with whether it tests the cone itself.
+    pub fn within_reach(&mut self, centre: Vec3, reach: f64) -> Vec<(Target, bool)> {
+        let pass = Pass::current().number + 1;
+        let mut near = self.positions.near(centre, reach + self.widest);
+        near.extend(&self.self_measuring);
+        near.sort_unstable();
+        near.dedup();
+        let seen = near.into_iter().filter_map(|index| {
+            self.examine(index);
+            let entry = &mut self.entries[index];
+            Some((entry.target(pass)?, entry.traits.measures_itself))
+        });
+        seen.collect()
+    }
+
+    fn new(world: InstanceId, group: StringName) -> Self {
+        Self {
+            world,
+            group,
+            entries: Vec::new(),
+            positions: Crowd::default(),
+            widest: 0.0,
+            self_measuring: Vec::new(),
+            unfinished: Vec::new(),
+            nodes: Array::new(),
+            hurtbox_revision: 0,
+            built: Stamp::default(),
+            present: Stamp::default(),
+            listings: 0,
+            listed_at: f64::INFINITY,
+            read_in: None,
+        }
+    }
+
+    fn refresh(&mut self, tree: &Gd<SceneTree>) {
+        let pass = Pass::current();
+        // Godot does not signal group changes, and a swap leaves the count as it was.
+        let is_due = (pass.time() - self.listed_at).abs()
+            >= tuning().companion.combat.scan_interval
+            || tree.get_node_count_in_group(&self.group) as usize != self.nodes.len()
+            || self.hurtbox_revision != hurtboxes::revision();
+        if is_due || !self.are_all_present(tree) {
+            self.list(tree);
+            self.listed_at = pass.time();
+        }
+        let are_all_present = self.are_all_present(tree);
+        self.positions.fill(self.entries.iter().map(|entry| {
+            let is_present = are_all_present || is_in_tree(entry);
+            if is_present { to_core(entry.part.get_global_position()) } else { Vec3::NAN }
+        }));
+        self.read_in = Some(pass.number);
+    }
+
+    fn are_all_present(&mut self, tree: &Gd<SceneTree>) -> bool {
+        if !self.present.is_current() {
+            if !self.entries.iter().all(is_in_tree) {
+                return false;
+            }
+            self.present = stamp_of(tree);
+        }
+        true
+    }
+
+    fn list(&mut self, tree: &Gd<SceneTree>) {
+        names::notice_changes();
+        self.listings += 1;
+        let nodes = tree.get_nodes_in_group(&self.group);
+        let revision = hurtboxes::revision();
+        if !self.built.is_current() || self.hurtbox_revision != revision || nodes != self.nodes {
+            (self.built, self.present, self.nodes) = (stamp_of(tree), Stamp::default(), nodes);
+            let has_resized = std::mem::replace(&mut self.hurtbox_revision, revision) != revision;
+            self.build(has_resized);
+        }
+        let first = self.listings as usize * EXAMINED_IN_TURN;
+        let count = self.entries.len();
+        let in_turn = (first..first + EXAMINED_IN_TURN.min(count)).map(|turn| turn % count);
+        for index in std::mem::take(&mut self.unfinished).into_iter().chain(in_turn) {
+            self.examine(index);
+        }
+    }
+
+    fn build(&mut self, hurtboxes_changed: bool) {
+        let mut known: FxHashMap<InstanceId, Entry> = self
+            .entries
+            .drain(..)
+            .map(|entry| (entry.part.instance_id_unchecked(), entry))
             .collect();
-        self.members.clear();
-        self.self_measuring.clear();
-        for member in bodies.into_iter().flat_map(Member::all_of) {
-            if measures_itself(member) {
-                self.self_measuring.extend(member.body.id());
-            } else if !member.can_take_hits() {
-                warn_once_of(member, group);
+        let bodies: Vec<NodeRef<Node3D>> =
+            self.nodes.iter_shared().map(|node| NodeRef::from_id(node.instance_id())).collect();
+        for body in bodies {
+            let world = body.in_tree().and_then(|body| body.get_world_3d());
+            if world.is_none_or(|world| world.instance_id() != self.world) {
                 continue;
             }
-            self.members.push((member, member.size()));
+            for member in Member::all_of(body) {
+                let kept = member.id().and_then(|id| known.remove(&id));
+                let kept = kept.filter(|_| !(hurtboxes_changed && member.has_hurtbox()));
+                self.entries
+                    .extend(kept.or_else(|| Entry::new(member, &self.group, self.listings)));
+            }
+        }
+        (self.widest, self.self_measuring, self.unfinished) = Default::default();
+        (0..self.entries.len()).for_each(|index| self.note_traits(index));
+    }
+
+    /// At most once a listing.
+    fn examine(&mut self, index: usize) {
+        if self.entries[index].examined_in != self.listings {
+            self.entries[index].examine(&self.group, self.listings);
+        }
+        self.note_traits(index);
+    }
+
+    fn note_traits(&mut self, index: usize) {
+        let traits = self.entries[index].traits;
+        self.widest = self.widest.max(traits.size.0);
+        let lists = [
+            (&mut self.self_measuring, traits.measures_itself),
+            (&mut self.unfinished, !traits.can_be_hit),
+        ];
+        for (list, belongs) in lists {
+            if let (true, Err(place)) = (belongs, list.binary_search(&index)) {
+                list.insert(place, index);
+            }
         }
     }
 }
 
-fn warn_once_of(member: Member, group: &StringName) {
-    // A corpse may well have lost its hurtbox.
-    let Some(id) = member.position().and(member.body.id()) else {
-        return;
-    };
-    if WARNED.with_borrow_mut(|warned| warned.insert(id)) {
-        WARNED.with_borrow_mut(|warned| warned.retain(|id| id.lookup_validity()));
-        let method = &names().damage_method;
-        let remedy = format!("Add a TandemHurtbox3D to it, or give it a {method}(amount) method.");
-        warn(
-            member.body,
-            &format!("is in group \"{group}\" but cannot be hit, so it is passed over. {remedy}"),
-        );
-    }
+fn is_in_tree(entry: &Entry) -> bool {
+    entry.part.is_instance_valid() && entry.part.is_inside_tree()
+}
+
+fn stamp_of(tree: &Gd<SceneTree>) -> Stamp {
+    tree.get_root().map(|root| Stamp::of(&root)).unwrap_or_default()
 }

@@ -5,8 +5,8 @@ use tandem_core::melee::{Blow, Strike};
 use tandem_core::{Pose, Target, TargetId, Vec3};
 
 use super::names::names;
-use super::{Member, roster};
-use crate::engine::{NodeRef, Scenery, number, to_core, to_godot};
+use super::{Member, hurtboxes, roster};
+use crate::engine::{NodeRef, Scenery, Stamp, number, to_core, to_godot};
 use crate::tuning;
 use crate::weapon::describe;
 
@@ -25,25 +25,55 @@ pub struct Sight {
     pub ordered: Option<TargetId>,
 }
 
+/// The last target that was found in the attacker's world.
+#[derive(Clone, Copy, Default)]
+pub struct Track {
+    found: Option<(TargetId, Member)>,
+    stamp: Stamp,
+    revision: u64,
+}
+
 /// A blow, and the hurtbox that its target named for it, if it measured itself.
 pub type AimedBlow = (Blow, Option<InstanceId>);
 
 impl Sight {
-    /// Every living member of the group, but for the attacker and its ally.
-    pub fn candidates(&self) -> Vec<Target> {
-        let snapshot = self.attacker.in_tree().map(|attacker| roster::read(&attacker, &self.group));
-        let targets = snapshot.iter().flat_map(|snapshot| &snapshot.targets);
-        targets.filter(|target| !self.spares(target.body)).copied().collect()
+    /// The living members of the group in a circle, but for the attacker and its ally.
+    pub fn candidates(&self, (centre, radius): (Vec3, f64)) -> Vec<Target> {
+        let Some(attacker) = self.attacker.in_tree() else {
+            return Vec::new();
+        };
+        let mut near = roster::ask(&attacker, &self.group, |roster| roster.around(centre, radius));
+        near.retain(|target| !self.spares(target.body));
+        near
+    }
+
+    /// As [`locate`](Self::locate), with its size.
+    pub fn target(&self, id: TargetId) -> Option<Target> {
+        let member = self.locate(id).and(Member::of(id))?;
+        member.target(member.size())
     }
 
     /// Where a target is at this very moment, if it is still one.
     pub fn locate(&self, id: TargetId) -> Option<Vec3> {
-        let member = Member::of(id)?;
+        self.track(id, &mut Track::default())
+    }
+
+    /// As [`locate`](Self::locate), for a target that is asked about in every frame.
+    pub fn track(&self, id: TargetId, track: &mut Track) -> Option<Vec3> {
+        let is_unmoved = track.stamp.is_current() && track.revision == hurtboxes::revision();
+        let member = match track.found {
+            Some((tracked, member)) if tracked == id && is_unmoved => member,
+            _ => {
+                let (member, attacker) = (Member::of(id)?, self.attacker.in_tree()?);
+                (member.body.in_tree()?.get_world_3d() == attacker.get_world_3d()).then_some(())?;
+                let (stamp, revision) = (Stamp::of(&attacker), hurtboxes::revision());
+                *track = Track { found: Some((id, member)), stamp, revision };
+                member
+            }
+        };
         let position = member.position()?;
-        let body = member.body.in_tree()?;
-        let same_world = body.get_world_3d() == self.attacker.in_tree()?.get_world_3d();
-        let spared = self.spares(TargetId(body.instance_id().to_i64()));
-        (same_world && !spared && body.is_in_group(&self.group)).then(|| to_core(position))
+        let spared = self.spares(TargetId(member.body.id()?.to_i64()));
+        (!spared && member.body.get()?.is_in_group(&self.group)).then(|| to_core(position))
     }
 
     /// Whom `strike` would hit from `pose`, nearest first.
@@ -51,17 +81,17 @@ impl Sight {
         let Some(attacker) = self.attacker.in_tree() else {
             return Vec::new();
         };
-        let snapshot = roster::read(&attacker, &self.group);
-        let origin = tuning().melee.cone_origin(pose);
+        let (origin, extent) = (tuning().melee.cone_origin(pose), strike.weapon.cone().extent());
+        let in_reach = roster::ask(&attacker, &self.group, |roster| {
+            roster.within_reach(pose.position, extent)
+        });
         let mut named_hurtboxes = Vec::new();
-        let measured = snapshot.targets.iter().filter_map(|&target| {
-            let Some(&body) =
-                snapshot.self_measuring.iter().find(|body| body.to_i64() == target.body.0)
-            else {
+        let measured = in_reach.into_iter().filter_map(|(target, measures_itself)| {
+            if !measures_itself {
                 return Some(target);
-            };
+            }
             let (distance, hurtbox) =
-                own_measure(NodeRef::from_id(body), origin, &describe(&strike.weapon))?;
+                own_measure(node_of(target.body), origin, &describe(&strike.weapon))?;
             named_hurtboxes.push((target.id, hurtbox));
             Some(Target { own_distance: Some(distance), ..target })
         });
@@ -92,7 +122,7 @@ impl Sight {
             return true;
         };
         let from = to_godot(tuning().melee.cone_origin(pose).position);
-        let scenery = Scenery::around(&attacker, self.walls);
+        let scenery = Scenery::around(attacker, self.walls);
         scenery
             .and_then(|scenery| scenery.ray(from, to_godot(target.centre()), node_of(target.body)))
             .is_none()

@@ -21,7 +21,7 @@ impl<T: Inherits<Node>> Attacker<T> {
     pub fn announce(&self, strike: &Strike, stats: Stats, damage: i64) -> TandemHit {
         let element = strike.element().cloned().unwrap_or_default();
         let knockback = to_godot(strike.forward_knockback(self.pose));
-        let hit = Gd::from_object(TandemHit {
+        let hit = TandemHit {
             attacker: self.sight.attacker,
             position: to_godot(tuning().melee.cone_origin(self.pose).position),
             step: strike.step.into(),
@@ -29,7 +29,11 @@ impl<T: Inherits<Node>> Attacker<T> {
             element: GString::from(&element.name),
             element_level: element.level,
             ..TandemHit::plain(damage, knockback, stats.accuracy)
-        });
+        };
+        if !self.node.is_heard("striking") {
+            return hit;
+        }
+        let hit = Gd::from_object(hit);
         self.node.emit("striking", &[hit.to_variant()]);
         hit.bind().clone()
     }

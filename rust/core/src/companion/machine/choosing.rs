@@ -22,6 +22,17 @@ impl Companion {
         may_choose && self.may_fight(senses) && (due || (self.target.is_some() && !kept))
     }
 
+    /// The centre and radius of the circle outside which a [`Scan`] needs only its
+    /// [`strays`](Self::strays).
+    pub fn scan_area(&self, senses: &Senses, tuning: &Tuning) -> Option<(Vec3, f64)> {
+        self.leash(senses, tuning).map(|(anchor, rules)| (anchor, rules.leash_radius))
+    }
+
+    /// The targets that broke its leash, and that it still keeps an eye on.
+    pub fn strays(&self) -> impl Iterator<Item = TargetId> {
+        self.passed_over.strays()
+    }
+
     /// Whom [`plan`](Self::plan) would choose from this scan.
     ///
     /// Vetoes and paths are dear, so a caller asks about this one alone, and takes it out of the

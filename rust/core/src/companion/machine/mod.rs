@@ -167,6 +167,11 @@ impl Companion {
         }
     }
 
+    /// Whether its next step may use the leader's yaw, which can be dear to find.
+    pub fn needs_leaders_yaw(&self) -> bool {
+        matches!(self.state(), State::Follow | State::Regroup)
+    }
+
     /// Its locomotion clip, or `None` while a swing is in flight.
     pub fn gait(&self) -> Option<Gait> {
         (!matches!(self.mode, Mode::Swing(..))).then(|| self.locomotion.gait())
