@@ -12,6 +12,7 @@ const LogWatch := preload("res://autopilot/log_watch.gd")
 const LEGS: Array[Resource] = [
 	preload("res://autopilot/party_leg.gd"),
 	preload("res://autopilot/snapshot_leg.tscn"),
+	preload("res://autopilot/tick_leg.gd"),
 ]
 
 const FIGHT := "PSZ_AUTOPILOT"

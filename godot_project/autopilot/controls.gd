@@ -1,5 +1,5 @@
 extends RefCounted
-## A keyboard and a gamepad's stick. Their events go through the input map, as a player's do.
+## A keyboard, a mouse and a gamepad's stick, whose events go the way that a player's do.
 
 
 ## Presses and releases the key that is bound to an action.
@@ -17,4 +17,16 @@ func tilt_stick(tilt: Vector2) -> void:
 		motion.axis = axis
 		motion.axis_value = tilt[axis]
 		Input.parse_input_event(motion)
+	Input.flush_buffered_events()
+
+
+## Clicks where the camera shows a point of the scene.
+func click(viewport: Viewport, point: Vector3) -> void:
+	var on_screen := viewport.get_camera_3d().unproject_position(point)
+	for pressed: bool in [true, false]:
+		var button := InputEventMouseButton.new()
+		button.button_index = MOUSE_BUTTON_LEFT
+		button.position = viewport.get_final_transform() * on_screen
+		button.pressed = pressed
+		Input.parse_input_event(button)
 	Input.flush_buffered_events()

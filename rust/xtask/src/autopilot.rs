@@ -24,6 +24,12 @@ const CHECKPOINTS: &[&str] = &[
     "[sanity] checkpoint: arena cleared",
     "[sanity] party: level cleared",
     "[sanity] snapshot: replay matches",
+    "[sanity] tick-combat: melee hit by player",
+    "[sanity] tick-combat: melee hit by mob",
+    "[sanity] tick-combat: ranged hit by player",
+    "[sanity] tick-combat: ranged hit by mob",
+    "[sanity] tick-combat: magic hit by player",
+    "[sanity] tick-combat: magic hit by mob",
     DONE,
 ];
 
