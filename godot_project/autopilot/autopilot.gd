@@ -28,7 +28,7 @@ var _elapsed := 0.0
 
 
 func _init() -> void:
-	seed(1)
+	seed(2)
 	if not (_is_on(FIGHT) or _is_on(PROBE)):
 		OS.set_environment(FIGHT, "1")
 		OS.set_environment(PROBE, "1")
