@@ -199,3 +199,26 @@ fn a_time_scale_that_is_negative_or_no_number_stops_the_fighter() {
     let passed = [-1.0, f64::NAN, 1.0, f64::INFINITY].map(|scale| tempo.pass(1.0, scale));
     assert_eq!(passed, [0.0, 0.0, 1.0, Tempo::FASTEST]);
 }
+
+#[test]
+fn a_press_that_does_nothing_has_a_reason() {
+    use tandem_core::melee::PressOutcome::*;
+    let closing = saber_with(WeaponSpec { just_end: Some(vec![0.8]), ..Default::default() });
+    let after = |early_press, seconds, presses| {
+        let mut combo = Combo::new(closing.clone());
+        combo.early_press = early_press;
+        press(&mut combo, false);
+        pass(&mut combo, seconds);
+        (0..presses).for_each(|_| drop(press(&mut combo, false)));
+        combo.judge_press()
+    };
+    let by_time = [0.1, 0.3, 0.45, 0.6].map(|seconds| after(EarlyPress::Fumble, seconds, 0));
+    assert_eq!(by_time, [Fumbles, Queues, TooLate, Starts]);
+    assert_eq!([0.1, 0.3].map(|s| after(EarlyPress::Fumble, s, 1)), [LockedOut, AlreadyQueued]);
+    let lenient = [EarlyPress::Ignore, EarlyPress::Buffer].map(|early| after(early, 0.1, 0));
+    assert_eq!(lenient, [TooEarly, IsBuffered]);
+    let mut strong = Combo::new(closing.clone());
+    press(&mut strong, true);
+    let only_step = crate::support::swinging("laser_cannon");
+    assert_eq!([strong.judge_press(), only_step.judge_press()], [DuringWindUp, DuringFinisher]);
+}

@@ -96,3 +96,20 @@ fn a_target_that_measured_itself_is_taken_at_its_word() {
     let boss = Target { own_distance: Some(1.0), ..target(2, at(0.0, -30.0)) };
     assert_eq!(struck("sword", 1, &[target(1, at(0.0, 1.0)), boss]), [2, 1]);
 }
+
+#[test]
+fn the_outline_lies_on_the_edge_of_what_is_hit() {
+    let origin = Pose { position: Vec3::new(3.0, 1.0, -2.0), yaw: 0.7 };
+    for weapon in crate::support::tuning().weapons() {
+        let cone = weapon.cone();
+        let apex = origin.position - origin.forward() * cone.v_dist as f32;
+        let corners = cone.outline(origin, 1.0).concat();
+        let passes =
+            |cone: Cone| corners.iter().all(|&at| cone.distance(origin, at, 0.0).is_some());
+        assert!(passes(cone) && corners.iter().any(|at| at.distance(apex) < 1e-5), "{cone:?}");
+        assert!(!passes(Cone { h_dist: cone.h_dist - 0.01, ..cone }));
+        assert!(!passes(Cone { h_angle_deg: cone.h_angle_deg - 0.1, ..cone }));
+        let is_unbounded = cone.v_angle_deg >= 90.0;
+        assert_eq!(passes(Cone { v_angle_deg: cone.v_angle_deg - 0.1, ..cone }), is_unbounded);
+    }
+}

@@ -3,13 +3,6 @@ use tandem_core::melee::WeaponSpec;
 
 use crate::support::{saber_with, tuning, weapon};
 
-const WEAPONS: &str = include_str!("../../data/weapons.ron");
-const MELEE: &str = include_str!("../../data/melee.ron");
-
-fn error_of(path: &str, text: &str) -> String {
-    Tuning::with_files(&[(path, text)]).unwrap_err().to_string()
-}
-
 fn refusal(spec: WeaponSpec) -> String {
     spec.build(Some(&weapon("saber"))).unwrap_err().to_string()
 }
@@ -37,50 +30,6 @@ fn just_start_comes_from_the_combo_config_named_after_the_weapon() {
         [0, 1, 2, 3].map(|step| spear.listed_just_start(step)),
         [None, Some(0.2), Some(1.0), None]
     );
-}
-
-#[test]
-fn a_file_with_a_byte_order_mark_and_crlf_reads_the_same() {
-    let saved = format!("\u{feff}{}", WEAPONS.replace('\n', "\r\n"));
-    let read = Tuning::with_files(&[("weapons.ron", &saved)]).unwrap();
-    assert!(read.weapons().eq(tuning().weapons()));
-}
-
-#[test]
-fn a_fault_is_reported_with_its_file_place_and_field() {
-    let in_weapons = |from, to| error_of("weapons.ron", &WEAPONS.replacen(from, to, 1));
-    for (error, expected) in [
-        (in_weapons("hit_h_dist: 2.4", "hit_h_dist: \"far\""), "weapons.ron:9: [0].hit_h_dist: "),
-        (in_weapons("hit_h_dist", "hit_dist"), "weapons.ron:9: [0].hit_dist: Unexpected field"),
-        (in_weapons("hit_h_dist: 2.4,", ""), "weapons.ron: saber: hit_h_dist: is missing"),
-        (
-            in_weapons("hit_h_dist: 3.0", "hit_h_dist: NaN"),
-            "weapons.ron: sword: hit_h_dist: is NaN, but",
-        ),
-        (in_weapons("id: 1,", "id: 0,"), "weapons.ron: sword: repeats an earlier id or name"),
-        (
-            error_of("melee.ron", &MELEE.replace("0.4", "-1")),
-            "melee.ron:5: strong_wind_up: is -1, but",
-        ),
-        (
-            error_of("combo_configs/sabre.ron", "(just_start: [0.5])"),
-            "combo_configs/sabre.ron: is named after no",
-        ),
-        (
-            error_of("combo_configs/saber.ron", "(just_start: [1.1])"),
-            "combo_configs/saber.ron: just_start[0]: is 1.1",
-        ),
-        (
-            error_of("classes.ron", "(levels: [1], classes: [])"),
-            "companions.ron: \"kai\": class: \"humar\" is not in",
-        ),
-        (
-            error_of("classes.ron", "(levels: [2, 1], classes: [])"),
-            "classes.ron: levels: must list",
-        ),
-    ] {
-        assert!(error.starts_with(expected), "{error}");
-    }
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub mod tick;
 mod time;
 
 pub use crowd::Crowd;
-pub use data::{DataError, Tuning};
+pub use data::{DataError, Files, Tuning, check_size};
 pub use geometry::{Pose, planar_distance};
 pub use glam::Vec3;
 pub use random::Random;

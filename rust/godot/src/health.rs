@@ -7,9 +7,11 @@ use tandem_core::Random;
 use tandem_core::melee::{Defenses, Health, Outcome};
 use tandem_core::snapshot::Saved;
 
+use crate::editor::problems;
 use crate::engine::schedule::{self, Stepped};
-use crate::engine::{NodeRef, dice, in_game};
+use crate::engine::{NodeRef, body_of, dice, find_part, in_game};
 use crate::hit::TandemHit;
+use crate::hurtbox::TandemHurtbox3D;
 use crate::saving::{from_bytes, to_bytes};
 use crate::tuning;
 
@@ -68,6 +70,10 @@ impl INode for TandemHealth {
             }
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
+    }
 }
 
 #[godot_api]
@@ -97,7 +103,7 @@ impl TandemHealth {
         this: Gd<Self>,
         damage: i64,
         #[opt(default = Vector3::ZERO)] knockback: Vector3,
-        #[opt(default = tuning().melee.default_stats.accuracy)] accuracy: i64,
+        #[opt(default = crate::built_in().melee.default_stats.accuracy)] accuracy: i64,
     ) {
         NodeRef::to(&this).receive(&Gd::from_object(TandemHit::plain(damage, knockback, accuracy)));
     }
@@ -130,6 +136,14 @@ impl TandemHealth {
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
         NodeRef::to(&this).load(&bytes).is_some()
+    }
+
+    #[func]
+    fn _get_setup_problems(&self) -> PackedStringArray {
+        let hurtbox = body_of(&self.base()).and_then(|body| find_part::<TandemHurtbox3D>(&body));
+        problems([hurtbox
+            .is_none()
+            .then(|| "No swing can reach it. Add a TandemHurtbox3D to the same character.".into())])
     }
 
     #[func]

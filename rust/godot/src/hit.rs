@@ -23,7 +23,7 @@ pub struct TandemHit {
     pub knockback: Vector3,
     /// Set against the receiver's evasion.
     #[var]
-    #[init(val = crate::tuning().melee.default_stats.accuracy)]
+    #[init(val = crate::built_in().melee.default_stats.accuracy)]
     pub accuracy: i64,
     /// Where it landed: the middle of the target. In `striking`, where the swing starts.
     #[var]

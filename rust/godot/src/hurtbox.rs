@@ -2,11 +2,13 @@
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use tandem_core::melee::cylinder;
 
-use crate::engine::{NodeRef, Part, body_of, in_game};
+use crate::editor::{Outlines, problems};
+use crate::engine::{NodeRef, Part, body_of, in_game, to_core};
 use crate::health::TandemHealth;
 use crate::hit::TandemHit;
-use crate::{targets, tuning};
+use crate::targets;
 
 /// Makes its parent a target.
 ///
@@ -27,12 +29,12 @@ pub struct TandemHurtbox3D {
     /// Adds to an attacker's range.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
-    #[init(val = tuning().melee.target_radius)]
+    #[init(val = crate::built_in().melee.target_radius)]
     radius: f64,
     /// A swing tests the point half of this above the origin.
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
-    #[init(val = tuning().melee.target_height)]
+    #[init(val = crate::built_in().melee.target_height)]
     height: f64,
     /// The character, if it is not the parent. Several hurtboxes on one body are struck once a swing.
     #[export]
@@ -60,6 +62,10 @@ impl INode3D for TandemHurtbox3D {
             _ => {}
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
+    }
 }
 
 #[godot_api]
@@ -74,9 +80,30 @@ impl TandemHurtbox3D {
         this: Gd<Self>,
         damage: i64,
         #[opt(default = Vector3::ZERO)] knockback: Vector3,
-        #[opt(default = tuning().melee.default_stats.accuracy)] accuracy: i64,
+        #[opt(default = crate::built_in().melee.default_stats.accuracy)] accuracy: i64,
     ) {
         targets::deliver_to(&this.upcast(), TandemHit::plain(damage, knockback, accuracy));
+    }
+
+    #[func]
+    fn _get_setup_problems(&self) -> PackedStringArray {
+        let has_body = self.body.get().or_else(|| body_of(&self.base())).is_some();
+        problems([
+            (!has_body).then(|| {
+                "It makes nothing a target. Make it a child of a character, or set its body.".into()
+            }),
+            self.group.is_empty().then(|| {
+                "It is on no side, so no swing finds it. Set its group, such as \"enemies\".".into()
+            }),
+        ])
+    }
+
+    #[func]
+    fn _get_outlines(&self) -> VarDictionary {
+        let feet = (self.enabled && self.base().is_inside_tree())
+            .then(|| self.base().get_global_position());
+        let lines = feet.map(|feet| cylinder(to_core(feet), self.radius, self.height));
+        Outlines::default().with("hurtbox", lines.unwrap_or_default()).0
     }
 
     #[func]

@@ -5,6 +5,8 @@
 
 mod combo;
 mod companion;
+mod data;
+mod editor;
 mod engine;
 mod facing;
 mod health;
@@ -21,11 +23,8 @@ mod weapon;
 
 use godot::init::InitStage;
 use godot::prelude::*;
-use tandem_core::Tuning;
 
-fn tuning() -> &'static Tuning {
-    Tuning::built_in().expect("`cargo xtask build` refuses faulty data")
-}
+use self::data::{built_in, tuning};
 
 mod entry {
     #![allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
@@ -40,7 +39,19 @@ mod entry {
             if stage == InitStage::Scene {
                 targets::register_settings();
                 held_weapon::register_settings();
+                data::start();
             }
+            if stage == InitStage::MainLoop && engine::in_game() {
+                // Now, if nothing has needed the data yet, rather than in the middle of a fight.
+                tuning();
+                #[cfg(feature = "editor")]
+                editor::scripts::start_probe();
+            }
+        }
+
+        #[cfg(feature = "editor")]
+        fn on_main_loop_frame() {
+            data::watch::look();
         }
 
         /// Engine values in statics must go while there is an engine to release them.
@@ -50,6 +61,9 @@ mod entry {
                 held_weapon::shut_down();
                 companion::forget_probes();
                 engine::forget_everything();
+            }
+            if stage == InitStage::Scene {
+                data::stop();
             }
         }
     }

@@ -10,7 +10,8 @@ use godot::prelude::*;
 use tandem_core::melee::Ring;
 
 use crate::combo::TandemCombo3D;
-use crate::engine::{NodeRef, Part, Warnings, body_of, in_game, to_color, warn};
+use crate::editor::problems;
+use crate::engine::{NodeRef, Part, Warnings, body_of, find_part, in_game, to_color, warn};
 
 const SEGMENTS: u16 = 48;
 const NO_COMBO: &str =
@@ -53,6 +54,10 @@ impl INode3D for TandemTimingRing3D {
             _ => {}
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
+    }
 }
 
 #[godot_api]
@@ -61,6 +66,14 @@ impl TandemTimingRing3D {
     #[func]
     fn get_ring_colors(&self) -> PackedColorArray {
         self.drawn.iter().map(color_of).collect()
+    }
+
+    #[func]
+    fn _get_setup_problems(&self) -> PackedStringArray {
+        let nearby =
+            |parent: Gd<Node3D>| parent.clone().try_cast().ok().or_else(|| find_part(&parent));
+        let combo = self.combo.get().or_else(|| nearby(body_of(&self.base())?));
+        problems([combo.is_none().then(|| format!("It {NO_COMBO}"))])
     }
 
     #[func]

@@ -184,7 +184,8 @@ fn faults_in_a_manifest_are_spelt_as_it_spells_them() {
 
 #[test]
 fn files_past_the_limits_or_of_no_known_kind_are_refused() {
-    assert_refused("a.ron", &" ".repeat(TickData::MOST_BYTES + 1), &["at most 8388608"]);
+    assert_refused("a.ron", &" ".repeat((1 << 20) + 1), &["limit of 1 MiB"]);
+    assert_refused("a.json", &" ".repeat((8 << 20) + 1), &["limit of 8 MiB"]);
     assert_refused("a.json", &"[".repeat(100_000), &["recursion"]);
     assert_refused("a.yaml", "", &[".ron or .json"]);
 }

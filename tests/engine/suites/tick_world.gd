@@ -291,20 +291,6 @@ func _written(file, bytes):
 	return "user://" + file
 
 
-func test_manifests_and_ron_load_from_data_files_in_any_order():
-	var npcs = '\ufeff[{"id": "old"},\r\n {"id": "imp", "combat": %s}]'
-	npcs %= '{"attackType": "magic", "spellId": "zap"}'
-	var spells = '(spells: [(id: "zap", element: "air", max_hit: 3)])'
-	var paths = [
-		_written("npcs.json", npcs.to_utf8_buffer()),
-		_written("spells.ron", spells.to_utf8_buffer())
-	]
-	stage("", {data_files = paths})
-	world.add_mob("a", "old", at(0, 0))
-	world.add_mob("b", "imp", at(1, 0))
-	check_equal(["a", "b"].map(world.get_attack_type), ["melee", "magic"])
-
-
 func test_a_faulty_file_is_named_with_its_cause_and_changes_nothing():
 	var before = stage().get_data_ids()
 	var mage = '[{"id": "fine"}, {"id": "imp", "combat": {"attackType": "magic"}}]'

@@ -19,7 +19,6 @@ pub use locomotion::{Gait, Locomotion, LocomotionRules, locomotion_clip};
 pub use machine::Companion;
 pub use oracles::{Oracles, Verdict};
 pub use party::{Mate, Party};
-pub(crate) use profile::ClassTable;
 pub use profile::{Class, Profile};
 pub use route::{PathVerdict, judge_path};
 pub use rules::{

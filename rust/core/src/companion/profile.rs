@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-
 use crate::DataError;
 use crate::melee::{Stats, Weapon};
 
@@ -29,9 +27,42 @@ pub struct Class {
 }
 
 impl Class {
+    pub(crate) fn new(
+        name: String,
+        levels: &[u16],
+        attack: &[u32],
+        accuracy: &[u32],
+    ) -> Result<Self, DataError> {
+        Self::check_levels(levels)?;
+        for (field, figures) in [("attack", attack), ("accuracy", accuracy)] {
+            if figures.len() != levels.len() {
+                let count = figures.len();
+                let problem = format!("has {count} figures, but needs one for each of {levels:?}");
+                return Err(DataError::new(field, problem));
+            }
+        }
+        let stats = attack
+            .iter()
+            .zip(accuracy)
+            .map(|(&attack, &accuracy)| Stats { attack: attack.into(), accuracy: accuracy.into() });
+        Ok(Self { name, points: levels.iter().map(|&level| level.into()).zip(stats).collect() })
+    }
+
+    pub(crate) fn check_levels(levels: &[u16]) -> Result<(), DataError> {
+        if levels.is_empty() || !levels.is_sorted_by(|a, b| a < b) {
+            return Err(DataError::new("levels", "must list at least one level, in rising order"));
+        }
+        Ok(())
+    }
+
     /// Its name in the data.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The levels at which its stats are listed.
+    pub fn levels(&self) -> impl Iterator<Item = i64> {
+        self.points.iter().map(|&(level, _)| level)
     }
 
     /// Linear between the listed levels, then truncated. Outside them, the nearest.
@@ -49,49 +80,5 @@ impl Class {
             attack: between(low.attack, high.attack),
             accuracy: between(low.accuracy, high.accuracy),
         }
-    }
-}
-
-/// `data/classes.ron` as it is written.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ClassTable {
-    levels: Vec<u16>,
-    classes: Vec<ClassRow>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ClassRow {
-    name: String,
-    attack: Vec<u32>,
-    accuracy: Vec<u32>,
-}
-
-impl ClassTable {
-    pub(crate) fn build(self) -> Result<Vec<Class>, DataError> {
-        if self.levels.is_empty() || !self.levels.is_sorted_by(|a, b| a < b) {
-            return Err(DataError::new("levels", "must list at least one level, in rising order"));
-        }
-        let mut classes: Vec<Class> = Vec::new();
-        for ClassRow { name, attack, accuracy } in self.classes {
-            if classes.iter().any(|class| class.name == name) {
-                return Err(DataError::new(&name, "is listed twice"));
-            }
-            for (field, figures) in [("attack", &attack), ("accuracy", &accuracy)] {
-                if figures.len() != self.levels.len() {
-                    let problem =
-                        format!("has {} figures for {} levels", figures.len(), self.levels.len());
-                    return Err(DataError::new(field, problem).within(&name));
-                }
-            }
-            let stats = attack.iter().zip(&accuracy).map(|(&attack, &accuracy)| Stats {
-                attack: attack.into(),
-                accuracy: accuracy.into(),
-            });
-            let points = self.levels.iter().map(|&level| level.into()).zip(stats).collect();
-            classes.push(Class { name, points });
-        }
-        Ok(classes)
     }
 }

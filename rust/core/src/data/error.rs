@@ -11,9 +11,20 @@ impl DataError {
         Self(format!("{field}: {problem}"))
     }
 
+    /// A field that names something which does not exist.
+    pub fn unknown<'a>(field: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<_> = known.into_iter().collect();
+        Self::new(field, format!("is {name:?}, but must be one of {}", known.join(", ")))
+    }
+
     /// Names the entry or file that holds the fault.
     #[must_use]
     pub(crate) fn within(self, place: &str) -> Self {
         Self::new(place, self)
+    }
+
+    /// The outermost place that it names, less any index.
+    pub(super) fn field(&self) -> &str {
+        self.0.split([':', '[']).next().unwrap_or_default()
     }
 }

@@ -1,138 +1,112 @@
-//! The files of `data/`, and the references between them.
+//! The files of `data/`, with a game's own laid over them.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
-use super::{DataError, parse::parse};
-use crate::companion::{ClassTable, Profile};
-use crate::melee::{Weapon, WeaponSpec};
+use super::DataError;
+use super::parse::parse;
+use super::tree::{Node, Shape};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
-const COMBO_CONFIGS: &str = "combo_configs/";
+pub(super) const COMBO_CONFIGS: &str = "combo_configs/";
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct ComboConfig {
-    pub(super) just_start: Vec<f64>,
-    #[serde(default = "WeaponSpec::no_closing_edge")]
-    pub(super) just_end: Vec<f64>,
+/// Defaults of the engine's own settings, which must not shift under the scenes that were saved
+/// with them: a file, its field or "" for all, and the remedy.
+const FIXED: [(&str, &str, &str); 3] = [
+    ("companion_rules.ron", "body.step_height", "Set step_height on the companion instead"),
+    ("target_names.ron", "", "Change the project settings under tandem/targets/ instead"),
+    ("melee.ron", "default_stats", "Set attack and accuracy on the combo instead"),
+];
+
+/// The built-in data and a game's changes to it. [`Tuning::new`](super::Tuning::new) checks the whole.
+#[derive(Clone, Debug)]
+pub struct Files {
+    /// By path within `data/`; the later lie over the earlier.
+    layers: BTreeMap<String, Vec<Node>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CompanionList {
-    fallback: CompanionEntry,
-    companions: Vec<CompanionEntry>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CompanionEntry {
-    id: String,
-    class: String,
-    weapon: String,
-}
-
-/// Paths and texts; the first of a path counts.
-pub(super) struct Files<'a>(Vec<(&'a str, &'a str)>);
-
-impl<'a> Files<'a> {
-    pub(super) fn over_built_in(replacements: &[(&'a str, &'a str)]) -> Self {
-        let built_in = DATA.files().chain(DATA.dirs().flat_map(Dir::files));
-        let texts =
-            built_in.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)));
-        Self(replacements.iter().copied().chain(texts).collect())
+impl Files {
+    /// The data that was compiled in.
+    pub fn built_in() -> Result<Self, DataError> {
+        let configs = DATA.get_dir(COMBO_CONFIGS).into_iter().flat_map(Dir::files);
+        let files = DATA.files().chain(configs);
+        let layers = files.map(|file| {
+            let path = file.path().to_string_lossy().into_owned();
+            let tree = parse(&format!("data/{path}"), &String::from_utf8_lossy(file.contents()))?;
+            Ok((path, vec![tree]))
+        });
+        Ok(Self { layers: layers.collect::<Result<_, _>>()? })
     }
 
-    fn text(&self, path: &str) -> Option<&'a str> {
-        self.0.iter().find(|(name, _)| *name == path).map(|(_, text)| *text)
-    }
-
-    pub(super) fn read<T: DeserializeOwned>(&self, path: &str) -> Result<T, DataError> {
-        let missing = || DataError::new(path, "is missing, or is not UTF-8 text");
-        parse(path, self.text(path).ok_or_else(missing)?)
-    }
-
-    pub(super) fn combo_config(&self, weapon: &str) -> Result<Option<ComboConfig>, DataError> {
-        let path = format!("{COMBO_CONFIGS}{weapon}.ron");
-        let Some(text) = self.text(&path) else {
-            return Ok(None);
-        };
-        let config: ComboConfig = parse(&path, text)?;
-        WeaponSpec::check_chain_windows(&config.just_start, &config.just_end)
-            .map_err(|error| error.within(&path))?;
-        Ok(Some(config))
-    }
-
-    pub(super) fn weapons(
-        &self,
-        default_config: &ComboConfig,
-    ) -> Result<Vec<(i64, Arc<Weapon>)>, DataError> {
-        let mut weapons: Vec<(i64, Arc<Weapon>)> = Vec::new();
-        for (index, mut spec) in
-            self.read::<Vec<WeaponSpec>>("weapons.ron")?.into_iter().enumerate()
-        {
-            let (Some(id), Some(name)) = (spec.id, spec.name.clone()) else {
-                let entry = format!("weapons.ron: entry {}", index + 1);
-                return Err(DataError::new(&entry, "needs an id and a name"));
+    /// Lays a game's file over the one at `path` within `data/`. Errors call it `origin`.
+    pub fn lay_text(&mut self, path: &str, origin: &str, text: &str) -> Result<(), DataError> {
+        self.check_name(path).map_err(|error| error.within(origin))?;
+        let tree = parse(origin, text)?;
+        for (_, field, remedy) in FIXED.iter().filter(|(file, ..)| *file == path) {
+            let (name, fixed) = match *field {
+                "" => ("the file", Some(&tree)),
+                field => (field, field.split('.').try_fold(&tree, Node::field)),
             };
-            let entry = format!("weapons.ron: {name}");
-            if weapons.iter().any(|(other, weapon)| *other == id || weapon.name() == name) {
-                return Err(DataError::new(&entry, "repeats an earlier id or name"));
-            }
-            if spec.just_start.is_some() || spec.just_end.is_some() {
-                let remedy = format!("just_start and just_end belong in {COMBO_CONFIGS}{name}.ron");
-                return Err(DataError::new(&entry, remedy));
-            }
-            let config = self.combo_config(&name)?.unwrap_or_else(|| default_config.clone());
-            (spec.just_start, spec.just_end) = (Some(config.just_start), Some(config.just_end));
-            let base = weapons.first().map(|(_, weapon)| &**weapon);
-            let weapon = spec.build(base).map_err(|error| error.within(&entry))?;
-            weapons.push((id, Arc::new(weapon)));
-        }
-        for (path, _) in &self.0 {
-            let tuned = path.strip_prefix(COMBO_CONFIGS).and_then(|file| file.strip_suffix(".ron"));
-            let known =
-                |name| name == "default" || weapons.iter().any(|(_, weapon)| weapon.name() == name);
-            if tuned.is_some_and(|name| !known(name)) {
-                return Err(DataError::new(path, "is named after no weapon in weapons.ron"));
+            if let Some(fixed) = fixed {
+                return Err(fixed.locate(DataError::new(name, format!("is fixed. {remedy}"))));
             }
         }
-        Ok(weapons)
+        // Empty round brackets change nothing, even in a file that is a list.
+        let is_list = self.layers(path).first().is_some_and(|base| !base.items().is_empty());
+        if !(is_list && matches!(&tree.shape, Shape::Fields(_, fields) if fields.is_empty())) {
+            self.layers.entry(path.to_owned()).or_default().push(tree.without(""));
+        }
+        Ok(())
     }
 
-    pub(super) fn profiles(
-        &self,
-        weapons: &[(i64, Arc<Weapon>)],
-    ) -> Result<(Profile, Vec<Profile>), DataError> {
-        let classes = self.read::<ClassTable>("classes.ron")?.build();
-        let classes = classes.map_err(|error| error.within("classes.ron"))?;
-        let resolve = |CompanionEntry { id, class, weapon }| {
-            let unknown = |field: &str, name: &str, file: &str| {
-                DataError::new(field, format!("\"{name}\" is not in {file}"))
-                    .within(&format!("companions.ron: \"{id}\""))
-            };
-            let found_class = classes.iter().find(|known| known.name() == class);
-            let class = found_class.ok_or_else(|| unknown("class", &class, "classes.ron"))?.clone();
-            let found_weapon = weapons.iter().find(|(_, known)| known.name() == weapon);
-            let (weapon_type, weapon) =
-                found_weapon.ok_or_else(|| unknown("weapon", &weapon, "weapons.ron"))?.clone();
-            Ok::<_, DataError>(Profile { id, class, weapon_type, weapon })
-        };
-        let list: CompanionList = self.read("companions.ron")?;
-        let mut profiles: Vec<Profile> = Vec::new();
-        for entry in list.companions {
-            if profiles.iter().any(|profile| profile.id == entry.id) {
-                return Err(DataError::new(
-                    "companions.ron",
-                    format!("\"{}\" is listed twice", entry.id),
-                ));
-            }
-            profiles.push(resolve(entry)?);
+    fn check_name(&self, path: &str) -> Result<(), DataError> {
+        let is_config = path.starts_with(COMBO_CONFIGS) && path.ends_with(".ron");
+        if is_config || self.layers.contains_key(path) {
+            return Ok(());
         }
-        Ok((resolve(list.fallback)?, profiles))
+        let open = |path: &&str| {
+            !path.starts_with(COMBO_CONFIGS)
+                && !FIXED.iter().any(|(file, field, _)| file == path && field.is_empty())
+        };
+        let patterns = ["combo_configs/WEAPON.ron", "tick/NAME.ron", "tick/NAME.json"];
+        Err(DataError::unknown("its name", path, self.paths().filter(open).chain(patterns)))
+    }
+
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.layers.keys().map(String::as_str)
+    }
+
+    pub(super) fn layers(&self, path: &str) -> &[Node] {
+        self.layers.get(path).map_or(&[], Vec::as_slice)
+    }
+
+    /// A weapon's combo config lies over the default one.
+    pub(super) fn merged(&self, path: &str) -> Result<Node, DataError> {
+        let default = format!("{COMBO_CONFIGS}default.ron");
+        let is_derived = path.starts_with(COMBO_CONFIGS) && path != default;
+        let below = if is_derived { self.layers(&default) } else { &[] };
+        let mut layers = below.iter().chain(self.layers(path));
+        let mut merged = layers.next().ok_or_else(|| DataError::new(path, "is missing"))?.clone();
+        layers.try_for_each(|layer| merged.overlay(layer))?;
+        Ok(merged)
+    }
+
+    pub(crate) fn read<T: DeserializeOwned>(&self, path: &str) -> Result<T, DataError> {
+        self.merged(path)?.read()
+    }
+
+    /// For a file whose fields must also agree with each other.
+    pub(crate) fn read_checked<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        check: impl FnOnce(&T) -> Result<(), DataError>,
+    ) -> Result<T, DataError> {
+        let tree = self.merged(path)?;
+        let value = tree.read()?;
+        check(&value).map_err(|error| tree.blame(error))?;
+        Ok(value)
     }
 }

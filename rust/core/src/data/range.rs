@@ -1,8 +1,11 @@
 //! The ranges that figures may take, for RON fields and for checks by hand.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::DataError;
+use crate::melee::Rgb;
 
 /// Far above any real figure, and low enough that products of them stay finite.
 const HUGE: f64 = 1e6;
@@ -57,4 +60,33 @@ pub(crate) fn not_negative<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, 
 
 pub(crate) fn fraction<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
     Range::FRACTION.read(reader)
+}
+
+/// A ring's inner and outer radius.
+pub(crate) fn radii<'de, D: Deserializer<'de>>(reader: D) -> Result<(f64, f64), D::Error> {
+    let (inner, outer) = Deserialize::deserialize(reader)?;
+    let check = |part, range: Range, value| range.check(part, value).map_err(D::Error::custom);
+    let outer = check("outer", Range::POSITIVE, outer)?;
+    Ok((check("inner", Range::closed(0.0, outer), inner)?, outer))
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Channel(#[serde(deserialize_with = "fraction")] f64);
+
+type Channels = (Channel, Channel, Channel);
+
+fn mix((red, green, blue): Channels) -> Rgb {
+    (red.0 as f32, green.0 as f32, blue.0 as f32)
+}
+
+pub(crate) fn color<'de, D: Deserializer<'de>>(reader: D) -> Result<Rgb, D::Error> {
+    Channels::deserialize(reader).map(mix)
+}
+
+pub(crate) fn colors<'de, D: Deserializer<'de>>(
+    reader: D,
+) -> Result<BTreeMap<String, Rgb>, D::Error> {
+    let named = BTreeMap::<String, Channels>::deserialize(reader)?;
+    Ok(named.into_iter().map(|(name, channels)| (name, mix(channels))).collect())
 }

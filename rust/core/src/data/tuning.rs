@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::DataError;
-use super::files::{ComboConfig, Files};
-use crate::companion::{CompanionRules, Profile};
+use super::weapons::{Armoury, ComboConfig};
+use super::{DataError, Files};
+use crate::companion::{Class, CompanionRules, Profile};
 use crate::melee::{FeedbackStyle, HealthRules, MeleeRules, Weapon};
 use crate::{RigNames, TargetNames};
 
@@ -23,9 +23,10 @@ pub struct Tuning {
     pub target_names: TargetNames,
     /// `rig_names.ron`
     pub rig_names: RigNames,
-    weapons: Vec<(i64, Arc<Weapon>)>,
+    weapons: Armoury,
     fallback_weapon: Arc<Weapon>,
     default_config: ComboConfig,
+    classes: Vec<Class>,
     profiles: Vec<Profile>,
     fallback_profile: Profile,
 }
@@ -38,18 +39,26 @@ impl Tuning {
         BUILT_IN.as_ref().map_err(Clone::clone)
     }
 
-    /// The built-in data, with whole files replaced or added: pairs of a path within `data/` and its text.
-    pub fn with_files(files: &[(&str, &str)]) -> Result<Self, DataError> {
-        let files = Files::over_built_in(files);
-        let default_config = files.combo_config("default")?.unwrap_or_default();
-        let weapons = files.weapons(&default_config)?;
+    /// The built-in data under a game's own files: pairs of a path within `data/` and its text.
+    /// Each changes only what it names.
+    pub fn with_files(texts: &[(&str, &str)]) -> Result<Self, DataError> {
+        let mut files = Files::built_in()?;
+        texts.iter().try_for_each(|(path, text)| files.lay_text(path, path, text))?;
+        Self::new(&files)
+    }
+
+    /// Merges and checks everything.
+    pub fn new(files: &Files) -> Result<Self, DataError> {
+        let default_config = files.combo_config("default")?;
+        let weapons = files.weapons()?;
         let Some((_, fallback_weapon)) = weapons.first().cloned() else {
             return Err(DataError::new("weapons.ron", "needs at least one weapon"));
         };
-        let (fallback_profile, profiles) = files.profiles(&weapons)?;
+        let classes = files.classes()?;
+        let (fallback_profile, profiles) = files.profiles(&classes, &weapons)?;
         Ok(Self {
             melee: files.read("melee.ron")?,
-            health: files.read("health.ron")?,
+            health: files.read_checked("health.ron", HealthRules::check)?,
             feedback: files.read("feedback.ron")?,
             companion: files.read("companion_rules.ron")?,
             target_names: files.read("target_names.ron")?,
@@ -57,6 +66,7 @@ impl Tuning {
             weapons,
             fallback_weapon,
             default_config,
+            classes,
             profiles,
             fallback_profile,
         })
@@ -99,6 +109,11 @@ impl Tuning {
     pub fn profile(&self, companion_id: &str) -> &Profile {
         let listed = self.profiles.iter().find(|profile| profile.id == companion_id);
         listed.unwrap_or(&self.fallback_profile)
+    }
+
+    /// Every class.
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
     }
 
     /// Every listed companion.

@@ -5,23 +5,13 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{ClipReport, Element, MeleeRules, Strike, Swing, SwingEvent, Weapon};
+use super::{
+    ClipReport, EarlyPress, Element, MeleeRules, PressOutcome, Strike, Swing, SwingEvent, Weapon,
+};
 use crate::TargetId;
 use crate::geometry::yaw_towards;
 use crate::snapshot::{Saved, require};
 use crate::time::{reached, usable};
-
-/// What a press before the chain window does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum EarlyPress {
-    /// Locks chaining out for the rest of the swing, so that mashing breaks the combo.
-    #[default]
-    Fumble,
-    /// Nothing.
-    Ignore,
-    /// Queues the next step, as a press in the window would.
-    Buffer,
-}
 
 /// Why a combo went back to idle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,26 +98,40 @@ impl Combo {
     /// that has no length on the ground plane.
     pub fn press_towards(&mut self, strong: bool, direction: Vec3) -> Option<ComboEvent> {
         let press = Press { strong, yaw: yaw_towards(Vec3::ZERO, direction) };
-        let Some(attack) = &mut self.attack else {
-            return Some(self.start_step(self.weapon.clone(), 1, press));
-        };
-        let Phase::Swing(swing, chain @ Chain::Open) = &mut attack.phase else {
-            return None;
-        };
-        let (opens, closes) = attack.weapon.chain_window(attack.step)?;
-        let is_early = !reached(swing.fraction(), opens);
-        match self.early_press {
-            _ if !reached(closes, swing.fraction()) => None,
-            EarlyPress::Ignore if is_early => None,
-            EarlyPress::Fumble if is_early => {
-                *chain = Chain::Fumbled;
-                Some(ComboEvent::Fumbled)
+        let (chain, event) = match self.judge_press() {
+            PressOutcome::Starts => return Some(self.start_step(self.weapon.clone(), 1, press)),
+            PressOutcome::Fumbles => (Chain::Fumbled, ComboEvent::Fumbled),
+            PressOutcome::Queues | PressOutcome::IsBuffered => {
+                (Chain::Queued(press), ComboEvent::Queued { step: self.step() + 1, strong })
             }
-            _ => {
-                *chain = Chain::Queued(press);
-                Some(ComboEvent::Queued { step: attack.step + 1, strong })
-            }
+            _ => return None,
+        };
+        if let Phase::Swing(_, present) = &mut self.attack.as_mut()?.phase {
+            *present = chain;
         }
+        Some(event)
+    }
+
+    /// What would come of a press now.
+    pub fn judge_press(&self) -> PressOutcome {
+        match (self.swing(), self.chain_window()) {
+            _ if self.attack.is_none() => PressOutcome::Starts,
+            (None, _) => PressOutcome::DuringWindUp,
+            (Some((_, Chain::Fumbled)), _) => PressOutcome::LockedOut,
+            (Some((_, Chain::Queued(_))), _) => PressOutcome::AlreadyQueued,
+            (Some(_), None) => PressOutcome::DuringFinisher,
+            (Some((swing, _)), Some(window)) => self.early_press.judge(swing.fraction(), window),
+        }
+    }
+
+    /// Where the chain window of the step in flight opens and closes, if it has one.
+    pub fn chain_window(&self) -> Option<(f64, f64)> {
+        self.attack.as_ref().and_then(|attack| attack.weapon.chain_window(attack.step))
+    }
+
+    /// The weapon of the step in flight, else the one that the next step will swing.
+    pub fn wielded(&self) -> &Arc<Weapon> {
+        self.attack.as_ref().map_or(&self.weapon, |attack| &attack.weapon)
     }
 
     /// Drops the step in flight with its hit and its queue. `None` if idle.
@@ -221,8 +225,7 @@ impl Combo {
 
     /// How much of the chain window has run, while it is open and the swing is not fumbled.
     pub fn window(&self) -> Option<f64> {
-        let attack = self.attack.as_ref()?;
-        let (start, end) = attack.weapon.chain_window(attack.step)?;
+        let (start, end) = self.chain_window()?;
         let (swing, chain) = self.swing()?;
         let open = chain != Chain::Fumbled
             && reached(swing.fraction(), start)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Combo, ComboEnd, ComboEvent, Element};
-use crate::data::range::{not_negative, positive};
+use crate::data::range::{color, colors, not_negative, positive, radii};
 use crate::time::{reached, usable};
 
 /// Red, green and blue, from 0 to 1.
@@ -17,26 +17,40 @@ pub type Rgb = (f32, f32, f32);
 pub struct FeedbackStyle {
     #[serde(deserialize_with = "not_negative")]
     ring_height: f64,
+    #[serde(deserialize_with = "radii")]
     window_radii: (f64, f64),
     #[serde(deserialize_with = "positive")]
     window_end_scale: f64,
+    #[serde(deserialize_with = "color")]
     window_color: Rgb,
     #[serde(deserialize_with = "positive")]
     flash_time: f64,
     #[serde(deserialize_with = "positive")]
     flash_end_scale: f64,
+    #[serde(deserialize_with = "color")]
     normal_color: Rgb,
+    #[serde(deserialize_with = "color")]
     strong_color: Rgb,
+    #[serde(deserialize_with = "color")]
     fumble_color: Rgb,
+    #[serde(deserialize_with = "color")]
     broken_color: Rgb,
+    #[serde(deserialize_with = "radii")]
     charge_radii: (f64, f64),
     #[serde(deserialize_with = "positive")]
     charge_start_scale: f64,
+    #[serde(deserialize_with = "colors")]
     element_colors: BTreeMap<String, Rgb>,
+    #[serde(deserialize_with = "color")]
     no_element_color: Rgb,
 }
 
 impl FeedbackStyle {
+    /// The elements that have a colour.
+    pub fn elements(&self) -> impl Iterator<Item = &str> {
+        self.element_colors.keys().map(String::as_str)
+    }
+
     /// The tint of a strong attack.
     pub fn element_color(&self, element: &Element) -> Rgb {
         *self.element_colors.get(&element.name).unwrap_or(&self.no_element_color)

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Random;
-use crate::data::range::{fraction, not_negative, positive};
+use crate::data::range::{Range, fraction, not_negative, positive};
 use crate::snapshot::{Saved, require};
 use crate::time::{reached, usable};
+use crate::{DataError, Random};
 
 /// See `data/health.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -31,6 +31,11 @@ pub struct HealthRules {
 }
 
 impl HealthRules {
+    pub(crate) fn check(&self) -> Result<(), DataError> {
+        let up_to_the_most = Range::closed(0.0, self.max_hit_chance);
+        up_to_the_most.check("min_hit_chance", self.min_hit_chance).map(drop)
+    }
+
     /// The chance that a hit is not evaded.
     pub fn hit_chance(&self, accuracy: i64, evasion: i64) -> f64 {
         let chance = self.accuracy_weight * accuracy as f64 / evasion.max(1) as f64;

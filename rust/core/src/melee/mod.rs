@@ -3,7 +3,11 @@
 mod combo;
 mod cone;
 mod feedback;
+mod handle;
 mod health;
+mod mark;
+mod outline;
+mod press;
 mod rules;
 mod strike;
 mod swing;
@@ -11,10 +15,14 @@ mod tempo;
 mod weapon;
 mod weapon_spec;
 
-pub use combo::{Combo, ComboEnd, ComboEvent, EarlyPress};
+pub use combo::{Combo, ComboEnd, ComboEvent};
 pub use cone::Cone;
 pub use feedback::{Feedback, FeedbackStyle, Rgb, Ring};
+pub use handle::ConeHandle;
 pub use health::{Defenses, Health, HealthRules, Outcome};
+pub use mark::Mark;
+pub use outline::{Line, circle, cylinder};
+pub use press::{EarlyPress, PressOutcome};
 pub use rules::{MeleeRules, Stats};
 pub use strike::{Blow, Strike, scaled_damage};
 pub use swing::{ClipReport, crossed_damaging_frac};

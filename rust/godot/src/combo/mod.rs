@@ -1,5 +1,6 @@
 //! A melee combo on any attacker.
 
+mod inspecting;
 mod saving;
 mod stepping;
 mod strong_effects;
@@ -34,11 +35,11 @@ pub struct TandemCombo3D {
     target_group: StringName,
     /// What each step's `damage_mult` multiplies.
     #[export(range = (1.0, 500.0, 1.0, or_greater))]
-    #[init(val = tuning().melee.default_stats.attack)]
+    #[init(val = crate::built_in().melee.default_stats.attack)]
     attack: i64,
     /// Set against the receiver's evasion.
     #[export(range = (0.0, 500.0, 1.0, or_greater))]
-    #[init(val = tuning().melee.default_stats.accuracy)]
+    #[init(val = crate::built_in().melee.default_stats.accuracy)]
     accuracy: i64,
     /// If true, damage varies by a tenth either way, rolled once a swing.
     #[export]
@@ -85,7 +86,7 @@ pub struct TandemCombo3D {
     #[export]
     #[init(val = true)]
     auto_advance: bool,
-    #[init(val = Combo::new(tuning().fallback_weapon().clone()))]
+    #[init(val = Combo::new(crate::built_in().fallback_weapon().clone()))]
     core: Combo,
     tempo: Tempo,
     /// The hit as the game left it at the damaging frame, while the hit window is open.
@@ -116,6 +117,10 @@ impl INode3D for TandemCombo3D {
             Node3DNotification::PREDELETE => self.effects.end_glow(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
     }
 }
 
@@ -167,6 +172,8 @@ impl TandemCombo3D {
     /// It went idle. Follows each of `finished`, `broken` and `interrupted`.
     #[signal]
     fn ended();
+    #[signal(internal)]
+    fn press_judged(press: VarDictionary);
 
     /// The attack button: starts the combo, queues its next step, or fumbles. Given a `direction`
     /// in world space, that step turns towards it, by up to the weapon's `turn_limit_deg`.
@@ -176,7 +183,9 @@ impl TandemCombo3D {
         #[opt(default = false)] strong: bool,
         #[opt(default = Vector3::ZERO)] direction: Vector3,
     ) {
-        NodeRef::to(&this).act(|core| core.press_towards(strong, to_core(direction)));
+        let this = NodeRef::to(&this);
+        this.report_press(strong);
+        this.act(|core| core.press_towards(strong, to_core(direction)));
     }
 
     /// Drops the step in flight with its hit and its queue. Call it when the attacker is hurt.

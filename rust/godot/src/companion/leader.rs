@@ -29,7 +29,7 @@ impl Leader {
 }
 
 impl TandemCompanion3D {
-    fn find_leader(&self) -> Option<Gd<Node3D>> {
+    pub(super) fn find_leader(&self) -> Option<Gd<Node3D>> {
         let own = self.to_gd().upcast::<Node3D>();
         let can_lead =
             |node: &Gd<Node3D>| *node != own && node.get_world_3d() == own.get_world_3d();

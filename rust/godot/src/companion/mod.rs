@@ -2,6 +2,7 @@
 
 mod body;
 mod footing;
+mod inspecting;
 mod leader;
 mod party;
 mod saving;
@@ -12,6 +13,7 @@ mod stepping;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, ICharacterBody3D, Os};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use tandem_core::TargetId;
 use tandem_core::companion::{Companion, Oracles, Order, State};
 use tandem_core::melee::Tempo;
@@ -20,6 +22,7 @@ use self::body::Legs;
 pub use self::footing::forget_probes;
 use self::leader::Leader;
 use self::party::Membership;
+use crate::editor::{companion_ids, offer};
 use crate::engine::schedule::{self, Stepped};
 use crate::engine::{NodeRef, Part, in_game};
 use crate::hit::TandemHit;
@@ -35,9 +38,8 @@ use crate::weapon::TandemWeapon;
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody3D)]
 pub struct TandemCompanion3D {
-    /// Chooses its class and weapon. Any id that is not built in is a humar with a saber.
+    /// Chooses its class and weapon. An id that the data does not list is a humar with a saber.
     #[export]
-    #[var(hint = ENUM_SUGGESTION, hint_string = companion_ids())]
     companion_id: GString,
     /// Whom it follows. Unset, the first node of `leader_group`.
     #[export]
@@ -137,12 +139,6 @@ pub struct TandemCompanion3D {
     base: Base<CharacterBody3D>,
 }
 
-fn companion_ids() -> GString {
-    GString::from(
-        &tuning().profiles().iter().map(|profile| &*profile.id).collect::<Vec<_>>().join(","),
-    )
-}
-
 #[godot_api]
 impl ICharacterBody3D for TandemCompanion3D {
     fn init(base: Base<CharacterBody3D>) -> Self {
@@ -156,7 +152,7 @@ impl ICharacterBody3D for TandemCompanion3D {
             order: Self::ORDER_FIGHT,
             target_filter: Callable::invalid(),
             navigation_layers: 1,
-            step_height: tuning().companion.body.step_height,
+            step_height: crate::built_in().companion.body.step_height,
             line_of_sight_mask: 0,
             pass_over_time: 0.0,
             time_scale: 1.0,
@@ -173,7 +169,7 @@ impl ICharacterBody3D for TandemCompanion3D {
             leader_faces_negative_z: false,
             leader_target_property: StringName::default(),
             auto_advance: true,
-            core: Companion::new(tuning().fallback_weapon().clone()),
+            core: Companion::new(crate::built_in().fallback_weapon().clone()),
             own_id: base.to_init_gd().instance_id(),
             dismissed: false,
             ordered_body: None,
@@ -203,6 +199,14 @@ impl ICharacterBody3D for TandemCompanion3D {
             Node3DNotification::EXIT_TREE => self.membership = None,
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        offer(property, |name| (name == "companion_id").then(companion_ids));
     }
 }
 

@@ -131,7 +131,7 @@ impl NodeRef<TandemCompanion3D> {
             .then(|| self.consult_oracles(delta, planar_distance(senses.own.position, position)))?
     }
 
-    fn pose(self) -> Option<Pose> {
+    pub(super) fn pose(self) -> Option<Pose> {
         Some(self.with(|this| this.facing())?.pose(&self.in_tree()?.upcast(), self.rig()))
     }
 

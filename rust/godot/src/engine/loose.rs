@@ -46,3 +46,19 @@ macro_rules! loose {
 
 loose!(LooseArray, AnyArray, VarArray::new().upcast_any_array());
 loose!(LooseDictionary, AnyDictionary, VarDictionary::new().upcast_any_dictionary());
+
+impl LooseDictionary {
+    /// A copy that refuses changes, which would be lost.
+    pub fn frozen(of: &VarDictionary) -> Self {
+        Self(of.duplicate_deep().into_read_only().upcast_any_dictionary())
+    }
+
+    /// Untyped, and sharing nothing with this one.
+    pub fn copy(&self) -> VarDictionary {
+        let mut copy = VarDictionary::new();
+        for (key, value) in self.0.duplicate_deep().iter_shared() {
+            copy.set(&key, &value);
+        }
+        copy
+    }
+}

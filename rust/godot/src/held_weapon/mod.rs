@@ -3,13 +3,16 @@
 mod attaching;
 pub mod cache;
 mod grip;
+mod inspecting;
 
 use godot::classes::BoneAttachment3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use self::attaching::Loading;
 pub use self::attaching::instantiate;
+use crate::editor::offer;
 use crate::engine::{NodeRef, Warnings, in_game, register_setting, schedule, setting};
 
 const ASSET_FOLDER: &str = "tandem/held_weapons/asset_folder";
@@ -42,11 +45,11 @@ pub struct TandemHeldWeapon3D {
     /// From the bone, in the units of the character's model.
     #[export_group(name = "Offset", prefix = "offset_")]
     #[export]
-    #[var(set)]
+    #[var(set, hint = NONE, hint_string = "suffix:m")]
     offset_position: Vector3,
     /// About the bone's axes, in degrees.
     #[export]
-    #[var(set)]
+    #[var(set, hint = RANGE, hint_string = "-180,180,0.1,or_less,or_greater,degrees")]
     offset_rotation_degrees: Vector3,
     /// Multiplies the model's size.
     #[export(range = (0.01, 5.0, 0.01, or_greater))]
@@ -89,6 +92,14 @@ impl INode3D for TandemHeldWeapon3D {
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book(&self.to_gd()),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        offer(property, |name| (name == "bone").then(|| self.bone_choices()));
     }
 }
 

@@ -91,7 +91,7 @@ impl NodeRef<TandemRig> {
             this.shown = None;
             std::mem::replace(&mut this.cast.heard, this.cast.mixer) != this.cast.mixer
         })?;
-        let mut mixer = mixer.filter(|_| unheard)?;
+        let mut mixer = mixer.filter(|_| unheard && in_game())?;
         let source = mixer.instance_id();
         let on_finish = Callable::from_linked_fn("clip_finished", &self.get()?, move |arguments| {
             let clip = arguments.first().and_then(|name| text(name)).unwrap_or_default();
@@ -118,7 +118,7 @@ impl NodeRef<TandemRig> {
 }
 
 impl TandemRig {
-    fn choose_mixer(&self, body: &Node, scope: &Node) -> Option<Gd<AnimationMixer>> {
+    pub(super) fn choose_mixer(&self, body: &Node, scope: &Node) -> Option<Gd<AnimationMixer>> {
         let named = self
             .animation_tree
             .get()
@@ -150,7 +150,7 @@ fn roles_in(player: &AnimationPlayer) -> usize {
 }
 
 /// The scene under `scope` that holds its skeleton.
-fn skinned_scene(scope: &Node) -> Option<Gd<Node3D>> {
+pub(super) fn skinned_scene(scope: &Node) -> Option<Gd<Node3D>> {
     let skeleton = find_part::<Skeleton3D>(scope)?;
     let owner = skeleton.get_owner().filter(|owner| scope.is_ancestor_of(owner));
     owner.or_else(|| skeleton.get_parent())?.try_cast().ok()

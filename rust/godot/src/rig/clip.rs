@@ -1,8 +1,11 @@
 //! What the user asks of one role.
 
-use godot::classes::ResourceLoader;
+use godot::classes::{Animation, ResourceLoader};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
+use super::sources;
+use crate::editor::{Choices, offer};
 use crate::engine::{elements, text};
 
 /// A role's clip with a speed and a trim. Use it as a value in `TandemRig.clips`.
@@ -11,7 +14,7 @@ use crate::engine::{elements, text};
 pub struct TandemClip {
     /// A model file, AnimationLibrary or Animation. Unset, the rig's packs and model are searched.
     #[export]
-    #[var(hint = RESOURCE_TYPE, hint_string = "PackedScene,AnimationLibrary,Animation")]
+    #[var(set, hint = RESOURCE_TYPE, hint_string = "PackedScene,AnimationLibrary,Animation")]
     source: Option<Gd<Resource>>,
     /// The clip's name. Empty, the source's only clip, or else a guess.
     #[export]
@@ -26,6 +29,26 @@ pub struct TandemClip {
     /// Left out at the end.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
     trim_end: f64,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for TandemClip {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        offer(property, |name| {
+            let clips = sources::of_pack(self.source.as_ref().filter(|_| name == "clip_name")?)?;
+            Some(Choices::or_any(clips.iter().map(|clip| &clip.name)))
+        });
+    }
+}
+
+#[godot_api]
+impl TandemClip {
+    #[func]
+    fn set_source(&mut self, source: Option<Gd<Resource>>) {
+        self.source = source;
+        self.base_mut().notify_property_list_changed();
+    }
 }
 
 /// A value of `TandemRig.clips`, in whichever form it was given.
@@ -45,6 +68,19 @@ impl Default for Request {
 }
 
 impl Request {
+    /// What it plays of a clip: from and to, in the clip's own seconds.
+    pub fn section(&self, clip: &Animation) -> Result<(f64, f64), String> {
+        let length = f64::from(clip.get_length());
+        let section = (self.trim.0, length - self.trim.1);
+        if !(0.0 <= section.0 && section.0 < section.1 && section.1 <= length) {
+            return Err(format!("lasts {length:.2} s, of which its trim leaves nothing"));
+        }
+        if !(self.speed > 0.0 && self.speed.is_finite()) {
+            return Err(format!("has speed {}, which must be above 0", self.speed));
+        }
+        Ok(section)
+    }
+
     /// `None` for a value of no known form.
     pub fn read(value: &Variant) -> Option<Self> {
         let named = |names: Vec<String>| Self {

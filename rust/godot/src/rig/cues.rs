@@ -17,7 +17,7 @@ use crate::engine::{NodeRef, warn};
 use crate::tuning;
 
 /// Attack roles that are made ready before they are asked for.
-const USUAL_STEPS: u32 = 4;
+pub(super) const USUAL_STEPS: u32 = 4;
 
 #[derive(Clone)]
 pub enum Cue {
@@ -74,7 +74,7 @@ impl NodeRef<TandemRig> {
                 .chain((1..=USUAL_STEPS).map(attack_role));
             roles.extend(usual.chain(settings.requests.keys().cloned()));
         }
-        let mut cupboard = Cupboard { settings: &settings, opened: Vec::new() };
+        let mut cupboard = Cupboard::new(&settings);
         for role in roles {
             let found = match (
                 settings.requests.get(&role).cloned().unwrap_or_else(|| Some(Request::default())),
@@ -103,12 +103,16 @@ impl NodeRef<TandemRig> {
 }
 
 /// The rig's packs, each opened at most once.
-struct Cupboard<'a> {
+pub(super) struct Cupboard<'a> {
     settings: &'a Settings,
     opened: Vec<(Gd<Resource>, Option<Vec<Source>>)>,
 }
 
-impl Cupboard<'_> {
+impl<'a> Cupboard<'a> {
+    pub(super) fn new(settings: &'a Settings) -> Self {
+        Self { settings, opened: Vec::new() }
+    }
+
     fn cue(
         &mut self,
         role: &str,
@@ -126,14 +130,7 @@ impl Cupboard<'_> {
             Stage::of(root).fit(&source, Gait::of_role(role).is_some(), self.settings.strip);
         let fitted = fitted
             .ok_or_else(|| format!("\"{}\" moves no bone that the model has", source.label))?;
-        let length = f64::from(fitted.get_length());
-        let section = (request.trim.0, length - request.trim.1);
-        if !(0.0 <= section.0 && section.0 < section.1 && section.1 <= length) {
-            return Err(format!("lasts {length:.2} s, of which its trim leaves nothing"));
-        }
-        if !(request.speed > 0.0 && request.speed.is_finite()) {
-            return Err(format!("has speed {}, which must be above 0", request.speed));
-        }
+        let section = request.section(&fitted)?;
         let name = if fitted == source.animation {
             Some(source.name)
         } else {
@@ -149,7 +146,7 @@ impl Cupboard<'_> {
         }))
     }
 
-    fn find(
+    pub(super) fn find(
         &mut self,
         role: &str,
         request: &Request,

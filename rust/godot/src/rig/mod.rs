@@ -5,6 +5,7 @@ mod borrowed_clock;
 mod cast;
 mod clip;
 mod cues;
+mod inspecting;
 mod installing;
 mod prepare;
 mod rewinding;
@@ -95,6 +96,10 @@ impl INode for TandemRig {
             NodeNotification::EXIT_TREE => self.borrowed_clock = None,
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
     }
 }
 

@@ -43,16 +43,25 @@ struct Timing {
     scales: Vec<String>,
 }
 
+fn slots_of(tree: NodeRef<AnimationTree>) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    if let Some(root) = tree.get().and_then(|tree| tree.get_tree_root()) {
+        collect(tree, root.upcast(), "parameters/", &[], &mut slots);
+    }
+    slots
+}
+
+pub fn names(tree: NodeRef<AnimationTree>) -> Vec<String> {
+    slots_of(tree).iter().map(|slot| slot.name.to_string()).collect()
+}
+
 /// The slot with one of those names or, given none, the one that suits the role.
 pub fn find(
     tree: NodeRef<AnimationTree>,
     role: &str,
     names: &[String],
 ) -> Result<Option<Slot>, String> {
-    let mut slots = Vec::new();
-    if let Some(root) = tree.get().and_then(|tree| tree.get_tree_root()) {
-        collect(tree, root.upcast(), "parameters/", &[], &mut slots);
-    }
+    let mut slots = slots_of(tree);
     if !names.is_empty() {
         let found =
             names.iter().find_map(|name| slots.iter().find(|slot| slot.name == name.as_str()));

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
+use crate::built_in;
 use crate::engine::{register_setting, setting};
-use crate::tuning;
 
 macro_rules! names {
     ($($field:ident),*) => {
@@ -18,7 +18,7 @@ macro_rules! names {
         }
 
         pub fn register_settings() {
-            $(register_setting(concat!("tandem/targets/", stringify!($field)), &tuning().target_names.$field);)*
+            $(register_setting(concat!("tandem/targets/", stringify!($field)), &built_in().target_names.$field);)*
         }
 
         fn read_settings() -> Names {

@@ -6,9 +6,17 @@ use godot::prelude::*;
 use tandem_core::DataError;
 use tandem_core::melee::Weapon;
 
-use super::{TandemWeapon, describe, dictionary, preset_names, read_spec};
+use super::{TandemWeapon, describe, dictionary, read_spec};
+use crate::data::revision;
 use crate::engine::{in_game, text};
 use crate::tuning;
+
+/// The figures in use.
+pub(super) struct Checked {
+    weapon: Arc<Weapon>,
+    /// That of the data which they were built on; `None` once the resource has changed.
+    revision: Option<u64>,
+}
 
 impl TandemWeapon {
     /// What a fighter swings: its `resource`, else `unset`.
@@ -16,29 +24,39 @@ impl TandemWeapon {
         resource.map_or_else(|| unset.clone(), |resource| resource.bind().weapon())
     }
 
-    /// The checked weapon, or the preset if its figures are faulty.
-    fn weapon(&self) -> Arc<Weapon> {
-        let checked = self.checked.get_or_init(|| {
-            self.build().map(Arc::new).unwrap_or_else(|error| {
-                let (path, preset) = (self.base().get_path(), self.preset_weapon());
-                godot_error!(
-                    "Tandem: weapon \"{path}\": {error}. The built-in {} is used instead.",
-                    preset.name()
-                );
-                preset.clone()
-            })
+    /// The checked weapon. If its figures are faulty, the last good ones, or else the preset.
+    pub(super) fn weapon(&self) -> Arc<Weapon> {
+        let last = match &*self.checked.borrow() {
+            Some(Checked { weapon, revision: Some(built) }) if *built == revision() => {
+                return weapon.clone();
+            }
+            last => last.as_ref().map(|last| last.weapon.clone()),
+        };
+        let weapon = self.build().map(Arc::new).unwrap_or_else(|error| {
+            let preset = self.preset_weapon();
+            // The editor has the inspector and the configuration warnings to say so.
+            if in_game() {
+                let stand_in = match last {
+                    Some(_) => "Its last good figures stay in use".into(),
+                    None => format!("The built-in {} is used instead", preset.name()),
+                };
+                godot_error!("Tandem: weapon \"{}\": {error}. {stand_in}.", self.base().get_path());
+            }
+            last.unwrap_or_else(|| preset.clone())
         });
-        checked.clone()
+        #[cfg(feature = "editor")]
+        if in_game() {
+            crate::data::watch::follow(&self.base());
+        }
+        self.checked.replace(Some(Checked { weapon: weapon.clone(), revision: Some(revision()) }));
+        weapon
     }
 
-    pub(super) fn build(&self) -> Result<Weapon, DataError> {
-        let unknown = || {
-            DataError::new(
-                "preset",
-                format!("is \"{}\", but must be one of {}", self.preset, preset_names()),
-            )
-        };
-        let preset = tuning().weapon_named(&self.preset.to_string()).ok_or_else(unknown)?;
+    pub fn build(&self) -> Result<Weapon, DataError> {
+        let name = self.preset.to_string();
+        let unknown =
+            || DataError::unknown("preset", &name, tuning().weapons().map(|known| known.name()));
+        let preset = tuning().weapon_named(&name).ok_or_else(unknown)?;
         let is_known = |key: &Variant| {
             text(key).is_some_and(|key| key == "combo_steps" || dictionary::KEYS.contains(&&*key))
         };
@@ -87,7 +105,9 @@ impl TandemWeapon {
 
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Self)) {
         change(self);
-        self.checked.take();
+        if let Some(checked) = self.checked.get_mut() {
+            checked.revision = None;
+        }
         self.base_mut().emit_changed();
     }
 }

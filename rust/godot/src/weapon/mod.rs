@@ -2,36 +2,37 @@
 
 mod dictionary;
 mod figures;
+mod inspecting;
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::cell::RefCell;
 
 use godot::classes::IResource;
 use godot::prelude::*;
-use tandem_core::melee::Weapon;
+use godot::register::info::PropertyInfo;
 
 pub use dictionary::{describe, read_spec};
 
+use self::figures::Checked;
+use crate::editor::{Choices, offer, weapon_names};
 use crate::engine::LooseDictionary;
 use crate::tuning;
 
-/// A weapon: a built-in preset, and whatever you change about it.
+/// A weapon: a preset, and whatever you change about it.
 ///
 /// Only your changes are saved. Faulty figures are reported once, when the weapon is first used,
-/// and the preset serves until they are mended.
+/// and its last good figures, or else the preset, serve until they are mended.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct TandemWeapon {
-    /// The built-in weapon that supplies every figure you leave alone.
+    /// The weapon of `weapons.ron` that supplies every figure you leave alone.
     #[export]
-    #[var(set, hint = ENUM, hint_string = preset_names())]
-    #[init(val = tuning().fallback_weapon().name().into())]
+    #[var(set)]
+    #[init(val = crate::built_in().fallback_weapon().name().into())]
     preset: GString,
     /// Your changes, by property name. Assign a whole Dictionary to replace them all.
     // Godot does not save a value that equals the class's default, so a change to the saber's
     // figure would be lost on any other preset if each property were saved by itself.
-    #[export(storage)]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [STORAGE])]
     overrides: PhantomVar<LooseDictionary>,
     /// Hits that each target takes, for each step. The step lists that you set must be equally long, and
     /// that length is the number of steps.
@@ -104,16 +105,12 @@ pub struct TandemWeapon {
     #[var(get, set, usage_flags = [EDITOR])]
     element: PhantomVar<GString>,
     /// Passed to the receiver with `element`.
-    #[export]
+    #[export(range = (0.0, 10.0, 1.0, or_greater))]
     #[var(get, set, usage_flags = [EDITOR])]
     element_level: PhantomVar<i64>,
     changes: VarDictionary,
-    checked: OnceCell<Arc<Weapon>>,
+    checked: RefCell<Option<Checked>>,
     base: Base<Resource>,
-}
-
-fn preset_names() -> GString {
-    GString::from(&tuning().weapons().map(|weapon| weapon.name()).collect::<Vec<_>>().join(","))
 }
 
 #[godot_api]
@@ -121,11 +118,19 @@ impl IResource for TandemWeapon {
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
         self.preset_figure(&property.to_string())
     }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        offer(property, |name| match name {
+            "preset" => Some(weapon_names()),
+            "element" => Some(Choices::or_any(tuning().feedback.elements())),
+            _ => None,
+        });
+    }
 }
 
 // gdext wants every accessor in the one block.
 macro_rules! api {
-    ($($key:ident: $kind:ty = $getter:ident, $setter:ident;)*) => {
+    ($($key:ident: $kind:ty,)*) => { pastey::paste! {
         #[godot_api]
         impl TandemWeapon {
             /// What is wrong with its figures, or empty if nothing is.
@@ -141,49 +146,45 @@ macro_rules! api {
 
             #[func]
             fn get_overrides(&self) -> LooseDictionary {
-                LooseDictionary(self.changes.duplicate_deep().into_read_only().upcast_any_dictionary())
+                LooseDictionary::frozen(&self.changes)
             }
 
             #[func]
             fn set_overrides(&mut self, overrides: LooseDictionary) {
-                let mut changes = VarDictionary::new();
-                for (key, value) in overrides.0.duplicate_deep().iter_shared() {
-                    changes.set(&key, &value);
-                }
-                self.edit(|this| this.changes = changes);
+                self.edit(|this| this.changes = overrides.copy());
             }
 
             $(
                 #[func]
-                fn $getter(&self) -> $kind {
+                fn [<get_ $key>](&self) -> $kind {
                     self.figure(stringify!($key))
                 }
 
                 #[func]
-                fn $setter(&mut self, value: $kind) {
+                fn [<set_ $key>](&mut self, value: $kind) {
                     self.edit(|this| this.set_figure(stringify!($key), value.to_variant()));
                 }
             )*
         }
-    };
+    }};
 }
 
 api! {
-    hits_per_step: PackedInt64Array = get_hits_per_step, set_hits_per_step;
-    damage_mult: PackedFloat64Array = get_damage_mult, set_damage_mult;
-    knockback: PackedFloat64Array = get_knockback, set_knockback;
-    damaging_frac: PackedFloat64Array = get_damaging_frac, set_damaging_frac;
-    damaging_end: PackedFloat64Array = get_damaging_end, set_damaging_end;
-    just_start: PackedFloat64Array = get_just_start, set_just_start;
-    just_end: PackedFloat64Array = get_just_end, set_just_end;
-    turn_limit_deg: f64 = get_turn_limit_deg, set_turn_limit_deg;
-    max_targets: i64 = get_max_targets, set_max_targets;
-    max_targets_per_step: PackedInt64Array = get_max_targets_per_step, set_max_targets_per_step;
-    speed_mult: f64 = get_speed_mult, set_speed_mult;
-    hit_h_dist: f64 = get_hit_h_dist, set_hit_h_dist;
-    hit_v_dist: f64 = get_hit_v_dist, set_hit_v_dist;
-    hit_h_angle_deg: f64 = get_hit_h_angle_deg, set_hit_h_angle_deg;
-    hit_v_angle_deg: f64 = get_hit_v_angle_deg, set_hit_v_angle_deg;
-    element: GString = get_element, set_element;
-    element_level: i64 = get_element_level, set_element_level;
+    hits_per_step: PackedInt64Array,
+    damage_mult: PackedFloat64Array,
+    knockback: PackedFloat64Array,
+    damaging_frac: PackedFloat64Array,
+    damaging_end: PackedFloat64Array,
+    just_start: PackedFloat64Array,
+    just_end: PackedFloat64Array,
+    turn_limit_deg: f64,
+    max_targets: i64,
+    max_targets_per_step: PackedInt64Array,
+    speed_mult: f64,
+    hit_h_dist: f64,
+    hit_v_dist: f64,
+    hit_h_angle_deg: f64,
+    hit_v_angle_deg: f64,
+    element: GString,
+    element_level: i64,
 }

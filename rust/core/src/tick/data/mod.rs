@@ -44,9 +44,6 @@ pub struct TickData {
 }
 
 impl TickData {
-    /// The size of the largest file that is read.
-    pub const MOST_BYTES: usize = 8 << 20;
-
     /// The data that was compiled in.
     pub fn built_in() -> Result<Arc<Self>, DataError> {
         static BUILT_IN: LazyLock<Result<Arc<TickData>, DataError>> = LazyLock::new(|| {
@@ -83,14 +80,6 @@ impl TickData {
         Ok(Arc::new(data))
     }
 
-    /// Refuses a file that is too large, so that it need not be read first.
-    pub fn check_size(name: &str, bytes: u64) -> Result<(), DataError> {
-        let most = Self::MOST_BYTES as u64;
-        let too_large =
-            || DataError::new(name, format!("is {bytes} bytes, but may be at most {most}"));
-        (bytes <= most).then_some(()).ok_or_else(too_large)
-    }
-
     /// `newer`, with every [`Id`] of this data still good.
     pub(super) fn succeeded_by(&self, newer: &Self) -> Result<Arc<Self>, DataError> {
         let mut data =
@@ -106,6 +95,12 @@ impl TickData {
             return Err(source::too_many("the data"));
         }
         data.with_files(&[])
+    }
+
+    /// What a new entry of each kind has in the fields that it does not name.
+    pub fn defaults(&self) -> (&Npc, &Spell, &Arrow, &Weapon) {
+        let Defaults { npc, spell, arrow, weapon } = &self.defaults;
+        (npc, spell, arrow, weapon)
     }
 
     /// The figures that hold for everyone.

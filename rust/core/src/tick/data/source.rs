@@ -11,7 +11,7 @@ use super::rules::RulesPatch;
 use super::table::MOST_ENTRIES;
 use super::{Arrow, Npc, Spell, Table, TickData, Weapon, manifest};
 use crate::DataError;
-use crate::data::parse::parse;
+use crate::data::{self, check_size, has_extension};
 use crate::tick::check_id;
 
 patchable! {
@@ -37,18 +37,15 @@ pub(super) struct Source {
 }
 
 pub(super) fn read(name: &str, text: &str) -> Result<Source, DataError> {
-    TickData::check_size(name, text.len() as u64)?;
+    check_size(name, text.len() as u64)?;
     if has_extension(name, "json") {
         manifest::read(name, text)
-    } else if has_extension(name, "ron") {
-        parse(name, text)
+    } else if ["ron", "tres", "res"].iter().any(|extension| has_extension(name, extension)) {
+        // A resource comes written out as RON.
+        data::read(name, text)
     } else {
         Err(DataError::new(name, "must end in .ron or .json"))
     }
-}
-
-fn has_extension(name: &str, wanted: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
 }
 
 pub(super) fn too_many(place: &str) -> DataError {

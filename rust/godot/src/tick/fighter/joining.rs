@@ -101,13 +101,15 @@ impl TandemTickFighter3D {
 
     /// Tries its settings on an empty world with the same data.
     pub(super) fn problems(&self) -> Vec<String> {
+        // A scene of its own will be put into a world later.
+        let is_scene = !in_game() && self.base().get_owner().is_none();
         let data =
-            self.find_world().and_then(|world| world.with(|world| world.core.data().clone()));
-        let Some(data) = data else {
-            // A scene of its own will be put into a world later.
-            let is_scene = !in_game() && self.base().get_owner().is_none();
-            return if is_scene { Vec::new() } else { vec![NO_WORLD.to_owned()] };
-        };
+            match self.find_world().and_then(|world| world.with(|world| world.core.data().clone()))
+            {
+                Some(data) if in_game() => data,
+                None if !is_scene => return vec![NO_WORLD.to_owned()],
+                _ => crate::data::tick_data(),
+            };
         let (mut trial, id) = (World::new(data, Random::new(0)), self.fighter_id.to_string());
         let faults = self.enrol(&mut trial, given(&id).unwrap_or("any"), Vec3::ZERO);
         faults.into_iter().map(describe).collect()

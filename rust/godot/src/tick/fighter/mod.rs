@@ -9,11 +9,14 @@ mod tint;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{ResourceLoader, Texture2D};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use self::dressing::Outfit;
 use self::joining::Membership;
 use self::showing::Shown;
 use super::world::TandemTickWorld;
+use crate::data::tick_data;
+use crate::editor::{Choices, offer};
 use crate::engine::{Grace, LooseDictionary, NodeRef, in_game, schedule};
 use crate::held_weapon::resolve;
 
@@ -108,8 +111,18 @@ impl INode3D for TandemTickFighter3D {
         }
     }
 
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        offer(property, |name| match name {
+            "npc_id" => Some(Choices::or_any(tick_data().npcs().ids())),
+            "start_weapon" => Some(Choices::or_any(tick_data().weapons().ids())),
+            "start_arrow" => Some(Choices::or_any(tick_data().arrows().ids())),
+            "start_spell" => Some(Choices::or_any(tick_data().spells().ids())),
+            _ => None,
+        });
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.problems().iter().map(|problem| GString::from(&format!("It {problem}"))).collect()
+        self._get_setup_problems()
     }
 }
 
@@ -154,6 +167,11 @@ impl TandemTickFighter3D {
             .read(|fighter| Some(resolve(&(&fighter.npc()?.appearance.icon_path).into())))??;
         let mut loader = ResourceLoader::singleton();
         (!path.is_empty() && loader.exists(&path)).then(|| loader.load(&path))??.try_cast().ok()
+    }
+
+    #[func]
+    fn _get_setup_problems(&self) -> PackedStringArray {
+        self.problems().iter().map(|problem| GString::from(&format!("It {problem}"))).collect()
     }
 
     #[func]

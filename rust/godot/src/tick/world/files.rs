@@ -1,51 +1,40 @@
-//! A game's data files, read into the world.
+//! A world's data: the project's, and what the game loads over it as it runs.
 
-use godot::classes::{FileAccess, ResourceUid, file_access::ModeFlags};
+use std::sync::Arc;
+
+use godot::classes::ResourceUid;
 use godot::prelude::*;
 use tandem_core::DataError;
 use tandem_core::tick::TickData;
 
 use super::TandemTickWorld;
-use crate::engine::in_game;
-use crate::tick::built_in;
+use crate::data::{read_text, revision, tick_data};
 
 /// A name and its text.
 type Source = (String, String);
 
-/// All that lies over the built-in data. It is laid again whole, so that a line taken out of a file
-/// is undone.
-#[derive(Clone, Default)]
+/// The project's data, and what this world has loaded over it. That is laid again whole, so that a
+/// line taken out of a file is undone.
 pub(super) struct Sources {
-    listed: Vec<Source>,
+    project: Arc<TickData>,
+    revision: u64,
     loaded: Vec<Source>,
-    /// What is wrong with `data_files`.
-    pub fault: Option<String>,
 }
 
-/// The only place where tick data comes off the disk.
-fn read_file(path: &GString) -> Result<Source, DataError> {
-    let name = ResourceUid::ensure_path(path).to_string();
-    let unreadable = || {
-        DataError::new(
-            if name.is_empty() { "the path" } else { &name },
-            "is no file that can be read",
-        )
-    };
-    let mut file = FileAccess::open(&name, ModeFlags::READ).ok_or_else(unreadable)?;
-    let bytes = file.get_length();
-    TickData::check_size(&name, bytes)?;
-    let text = String::from_utf8(file.get_buffer(bytes as i64).to_vec());
-    let text = text.map_err(|_| DataError::new(&name, "is not UTF-8 text; save it as UTF-8"))?;
-    Ok((name, text))
+impl Default for Sources {
+    fn default() -> Self {
+        Self { project: tick_data(), revision: revision(), loaded: Vec::new() }
+    }
 }
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
-    /// Lays a `.ron` or `.json` file over the data, in place of its earlier self if it was loaded
+    /// Lays a `.ron` or `.json` file over this world's data, as for a mod, in place of its earlier self if it was loaded
     /// before. Returns the error, or empty. A file with an error changes nothing.
     #[func]
     fn load_data(&mut self, path: GString) -> GString {
-        self.load(read_file(&path))
+        let name = ResourceUid::ensure_path(&path).to_string();
+        self.load(read_text(&name).map(|text| (name, text)))
     }
 
     /// The same for text. The ending of `name` gives the format.
@@ -85,45 +74,44 @@ impl TandemTickWorld {
 }
 
 impl TandemTickWorld {
-    pub(super) fn read_data_files(&mut self) {
-        let paths = self.data_files.as_slice().iter().filter(|path| !path.is_empty());
-        let listed: Result<_, _> = paths.map(read_file).collect();
-        let outcome =
-            listed.and_then(|listed| self.lay(Sources { listed, ..self.sources.clone() }));
-        self.sources.fault = outcome.err().map(|error| error.to_string());
-        match &self.sources.fault {
-            Some(fault) if in_game() => godot_error!("Tandem: {fault}"),
-            _ => self.base_mut().update_configuration_warnings(),
+    /// Takes up a save in the data folder.
+    pub(super) fn follow_data(&mut self) {
+        let now = revision();
+        if std::mem::replace(&mut self.sources.revision, now) == now {
+            return;
+        }
+        let earlier = std::mem::replace(&mut self.sources.project, tick_data());
+        if !Arc::ptr_eq(&earlier, &self.sources.project) {
+            report(self.lay(self.sources.loaded.clone()));
         }
     }
 
     fn load(&mut self, source: Result<Source, DataError>) -> GString {
-        let outcome = source.and_then(|source| {
-            let mut sources = self.sources.clone();
-            match sources
-                .listed
-                .iter_mut()
-                .chain(&mut sources.loaded)
-                .find(|(name, _)| *name == source.0)
-            {
+        self.follow_data();
+        report(source.and_then(|source| {
+            let mut loaded = self.sources.loaded.clone();
+            match loaded.iter_mut().find(|(name, _)| *name == source.0) {
                 Some(earlier) => *earlier = source,
-                None => sources.loaded.push(source),
+                None => loaded.push(source),
             }
-            self.lay(sources)
-        });
-        let Err(error) = outcome else {
-            return GString::new();
-        };
-        godot_error!("Tandem: {error}");
-        GString::from(&error.to_string())
+            self.lay(loaded)
+        }))
     }
 
-    fn lay(&mut self, sources: Sources) -> Result<(), DataError> {
-        let all = sources.listed.iter().chain(&sources.loaded);
-        let files: Vec<(&str, &str)> = all.map(|(name, text)| (&**name, &**text)).collect();
-        self.core.set_data(&*built_in().with_files(&files)?)?;
-        self.sources = sources;
+    fn lay(&mut self, loaded: Vec<Source>) -> Result<(), DataError> {
+        let files: Vec<(&str, &str)> =
+            loaded.iter().map(|(name, text)| (&**name, &**text)).collect();
+        self.core.set_data(&*self.sources.project.with_files(&files)?)?;
+        self.sources.loaded = loaded;
         self.looks += 1;
         Ok(())
     }
+}
+
+fn report(outcome: Result<(), DataError>) -> GString {
+    let Err(error) = outcome else {
+        return GString::new();
+    };
+    godot_error!("Tandem: {error}");
+    GString::from(&error.to_string())
 }

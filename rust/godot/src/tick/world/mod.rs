@@ -19,9 +19,10 @@ pub use self::bodies::nearest_world;
 use self::bulk::Columns;
 use self::files::Sources;
 use self::signals::Outbox;
-use super::built_in;
 
 use super::projectiles::Shot;
+use crate::data::tick_data;
+use crate::editor::{data_problem, problems};
 use crate::engine::{LooseDictionary, Warnings, dice, in_game, schedule};
 
 /// Melee, ranged and magic combat on tiles of one metre, in ticks of 0.6 s.
@@ -29,14 +30,12 @@ use crate::engine::{LooseDictionary, Warnings, dice, in_game, schedule};
 /// Add fighters by id with `add_player` and `add_mob`, or put `TandemTickFighter3D` nodes in the
 /// scene. A method that can refuse returns the reason, such as `out_of_range`, and an empty string
 /// when it is done. What is refused changes nothing.
+///
+/// Its NPCs, spells, arrows, weapons and rules are the built-in ones, under whatever the game keeps in
+/// `res://tandem_data/tick/`.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct TandemTickWorld {
-    /// NPCs, spells, arrows, weapons and rules, as RON or as Hyperscape's JSON manifests. Each file
-    /// overrides only what it names. Setting this reads them again.
-    #[export(file = "*.ron,*.json")]
-    #[var(set)]
-    data_files: PackedStringArray,
     /// The tiles that exist, as x and z. With no size, the ground has no end.
     #[export]
     #[var(set)]
@@ -73,7 +72,7 @@ pub struct TandemTickWorld {
     /// If true, events are also kept for `take_events`.
     #[export]
     keep_events: bool,
-    #[init(val = World::new(built_in(), dice(0)))]
+    #[init(val = World::new(tick_data(), dice(0)))]
     pub(super) core: World,
     clock: Clock,
     /// While the game brings ticks on by hand, this moves what is seen between them.
@@ -101,21 +100,7 @@ impl INode for TandemTickWorld {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let scenes =
-            [("model_scenes", &self.model_scenes), ("projectile_scenes", &self.projectile_scenes)];
-        let sceneless = scenes.into_iter().flat_map(|(property, scenes)| {
-            let faulty =
-                scenes.0.iter_shared().filter(|(_, scene)| scene.try_to::<Gd<Resource>>().is_err());
-            faulty
-                .map(move |(key, _)| format!("\"{key}\" has no scene. Give it one in {property}."))
-        });
-        self.sources
-            .fault
-            .iter()
-            .cloned()
-            .chain(sceneless)
-            .map(|problem| GString::from(&problem))
-            .collect()
+        self._get_setup_problems()
     }
 }
 
@@ -163,9 +148,16 @@ impl TandemTickWorld {
     fn poisoned(id: GString, attacker_id: GString);
 
     #[func]
-    fn set_data_files(&mut self, data_files: PackedStringArray) {
-        self.data_files = data_files;
-        self.read_data_files();
+    fn _get_setup_problems(&self) -> PackedStringArray {
+        let scenes =
+            [("model_scenes", &self.model_scenes), ("projectile_scenes", &self.projectile_scenes)];
+        let sceneless = scenes.into_iter().flat_map(|(property, scenes)| {
+            let faulty =
+                scenes.0.iter_shared().filter(|(_, scene)| scene.try_to::<Gd<Resource>>().is_err());
+            faulty
+                .map(move |(key, _)| format!("\"{key}\" has no scene. Give it one in {property}."))
+        });
+        problems([data_problem()].into_iter().chain(sceneless.map(Some)))
     }
 
     #[func]

@@ -70,6 +70,7 @@ impl NodeRef<TandemTickWorld> {
     /// Changes the world, then sends the signals with nothing borrowed.
     pub(super) fn act<R>(self, work: impl FnOnce(&mut TandemTickWorld) -> R) -> Option<R> {
         let outcome = self.with(|this| {
+            this.follow_data();
             this.dismiss_departed();
             let outcome = work(this);
             this.post_events();

@@ -1,0 +1,118 @@
+@tool
+extends VBoxContainer
+## The debugger's Tandem tab. Each list appears once the game has something for it.
+
+signal wishes_changed
+
+const Table := preload("table.gd")
+
+const STATES: PackedStringArray = ["Follow", "Engage", "Attack", "Regroup"]
+
+var _record := _toggle("Record", "Lists companions, presses and tick attacks.")
+var _draw_in_game := _toggle("Draw in game", "Draws cones, reach, leash, trail and hurtboxes.")
+var _status := Label.new()
+var _companions := Table.new(["Companion", "State", "Target", "Why"])
+var _presses := Table.new(["Time", "Attacker", "Press", "In swing", "Window", "Outcome"])
+var _attacks := Table.new(["Tick", "Attacker", "Target", "Attack", "Rolls", "Chance", "Outcome"])
+var _skipped := 0
+
+
+func _init() -> void:
+	name = "Tandem"
+	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+	var clear_button := Button.new()
+	clear_button.text = "Clear"
+	clear_button.pressed.connect(clear)
+	var bar := HBoxContainer.new()
+	for control: Control in [_record, _draw_in_game, clear_button, _status]:
+		bar.add_child(control)
+	add_child(bar)
+	var lists := VBoxContainer.new()
+	lists.size_flags_vertical = SIZE_EXPAND_FILL
+	_companions.size_flags_stretch_ratio = 0.5
+	for table: Table in [_companions, _presses, _attacks]:
+		lists.add_child(table)
+	add_child(lists)
+	clear()
+
+
+## Whether to record, and whether to draw.
+func get_wishes() -> Array:
+	return [_record.button_pressed, _draw_in_game.button_pressed]
+
+
+func clear() -> void:
+	_skipped = 0
+	for table: Table in [_companions, _presses, _attacks]:
+		table.keep_rows(0)
+	_show_status()
+
+
+func show_report(report: Dictionary) -> void:
+	var companions: Array = report["companions"]
+	_companions.keep_rows(companions.size())
+	for index in companions.size():
+		var seen: Dictionary = companions[index]
+		_companions.set_row(index, [seen.name, STATES[seen.state], seen.target, seen.reason])
+	for press: Dictionary in report["presses"]:
+		_presses.add_newest(_press_cells(press))
+	for attack: Dictionary in report["attacks"]:
+		_attacks.add_newest(_attack_cells(attack))
+	_skipped += report["skipped"]
+	_show_status()
+
+
+func _press_cells(press: Dictionary) -> Array:
+	var window: PackedFloat64Array = press.window
+	return [
+		"%.2f s" % press.time,
+		press.name,
+		"Strong" if press.strong else "Normal",
+		"Step %d at %.2f" % [press.step, press.fraction] if press.step else "Idle",
+		"%.2f–%.2f" % Array(window) if window else "",
+		press.outcome,
+	]
+
+
+func _attack_cells(attack: Dictionary) -> Array:
+	var cells := [attack.tick, attack.attacker_id, attack.target_id]
+	if attack.has("reason"):
+		return cells + ["", "", "", "Refused: %s" % attack.reason]
+	return (
+		cells
+		+ [
+			("%s %s%s" % [attack.attack_type, attack.spell_id, attack.arrow_id]).strip_edges(),
+			"%d against %d" % [attack.attack_roll, attack.defense_roll],
+			"%.0f%%" % (attack.hit_chance * 100.0),
+			(
+				"Hit for %d of at most %d" % [attack.damage, attack.max_hit]
+				if attack.hit
+				else "Missed"
+			),
+		]
+	)
+
+
+func _show_status() -> void:
+	if not _record.button_pressed:
+		_status.text = "Turn Record on to list what the running game's fighters do."
+	else:
+		_status.text = "%d events came too fast to list." % _skipped if _skipped else ""
+
+
+## Each is remembered for the project.
+func _toggle(title: String, tip: String) -> CheckButton:
+	var toggle := CheckButton.new()
+	toggle.text = title
+	toggle.tooltip_text = tip
+	toggle.button_pressed = EditorInterface.get_editor_settings().get_project_metadata(
+		"tandem", title, false
+	)
+	toggle.toggled.connect(_on_toggled.bind(title))
+	return toggle
+
+
+func _on_toggled(is_on: bool, title: String) -> void:
+	EditorInterface.get_editor_settings().set_project_metadata("tandem", title, is_on)
+	_show_status()
+	wishes_changed.emit()

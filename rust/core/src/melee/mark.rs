@@ -1,0 +1,70 @@
+//! The moments of a swing that a timeline shows, and how far each may be moved.
+
+use super::Weapon;
+use super::weapon::nth_or_last;
+
+const STEPS_IN_A_SWING: f64 = 100.0;
+
+/// A moment in one step's swing, as a fraction of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// The chain window opens.
+    ChainOpens,
+    /// The chain window closes.
+    ChainCloses,
+    /// The damaging frame.
+    Hit,
+    /// The hit window closes; with none, at the damaging frame.
+    HitCloses,
+}
+
+impl Mark {
+    /// Every mark.
+    pub const ALL: [Self; 4] = [Self::ChainOpens, Self::ChainCloses, Self::Hit, Self::HitCloses];
+
+    /// The list of a weapon that holds it.
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::ChainOpens => "just_start",
+            Self::ChainCloses => "just_end",
+            Self::Hit => "damaging_frac",
+            Self::HitCloses => "damaging_end",
+        }
+    }
+
+    /// Where it is in a step, counted from 1. The finisher has no chain window.
+    pub fn of(self, weapon: &Weapon, step: u32) -> Option<f64> {
+        let figures = (1..=weapon.step_count()).contains(&step).then(|| weapon.step(step))?;
+        Some(match self {
+            Self::ChainOpens => weapon.chain_window(step)?.0,
+            Self::ChainCloses => weapon.chain_window(step)?.1,
+            Self::Hit => figures.damaging_frac,
+            Self::HitCloses => figures.damaging_end.max(figures.damaging_frac),
+        })
+    }
+
+    /// Its list, with that step's mark at the hundredth nearest `wanted` that the weapon allows.
+    pub fn moved(self, weapon: &Weapon, step: u32, wanted: f64) -> Option<Vec<f64>> {
+        self.of(weapon, step).filter(|_| wanted.is_finite())?;
+        let wanted = (wanted.clamp(0.0, 1.0) * STEPS_IN_A_SWING).round() / STEPS_IN_A_SWING;
+        let (figures, starts, ends) = (weapon.step(step), &weapon.just_start, &weapon.just_end);
+        let windows = (weapon.step_count() - 1).max(starts.len().max(ends.len()) as u32);
+        let spelt_out = |list| (1..=windows).map(|step| nth_or_last(list, step)).collect();
+        let steps = weapon.steps.iter();
+        let (mut list, allowed): (Vec<f64>, f64) = match self {
+            Self::ChainOpens => (spelt_out(starts), wanted.min(nth_or_last(ends, step))),
+            Self::ChainCloses => (spelt_out(ends), wanted.max(nth_or_last(starts, step))),
+            Self::Hit => {
+                let latest = if figures.damaging_end > 0.0 { figures.damaging_end } else { 1.0 };
+                let allowed = wanted.max(1.0 / STEPS_IN_A_SWING).min(latest);
+                (steps.map(|step| step.damaging_frac).collect(), allowed)
+            }
+            Self::HitCloses => {
+                let allowed = if wanted > figures.damaging_frac { wanted } else { 0.0 };
+                (steps.map(|step| step.damaging_end).collect(), allowed)
+            }
+        };
+        list[step as usize - 1] = allowed;
+        Some(list)
+    }
+}
