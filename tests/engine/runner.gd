@@ -13,14 +13,26 @@ var _failed = 0
 
 func _initialize():
 	OS.add_logger(_log)
-	await process_frame
+	await _start()
 	var filter = "".join(OS.get_cmdline_user_args())
 	for file in DirAccess.get_files_at("res://suites"):
 		if file.ends_with(".gd"):
 			await _run_suite(file, filter)
 	OS.remove_logger(_log)
 	print("%d passed, %d failed" % [_passed, _failed])
-	quit(0 if _failed == 0 and _passed > 0 else 1)
+	_finish(0 if _failed == 0 and _passed > 0 else 1)
+
+
+func _start():
+	await process_frame
+
+
+func _finish(exit_code):
+	quit(exit_code)
+
+
+func _count_orphans():
+	return Node.get_orphan_node_ids().size()
 
 
 func _run_suite(file, filter):
@@ -37,7 +49,7 @@ func _run_suite(file, filter):
 
 func _run_test(script, method):
 	seed(1)
-	var orphans = Node.get_orphan_node_ids().size()
+	var orphans = _count_orphans()
 	var suite = script.new()
 	suite.log_book = _log
 	root.add_child(suite)
@@ -52,7 +64,7 @@ func _run_test(script, method):
 	suite.queue_free()
 	await process_frame
 	await process_frame
-	if Node.get_orphan_node_ids().size() > orphans:
+	if _count_orphans() > orphans:
 		failures.append("it leaked a node")
 	for complaint in _log.complaints:
 		failures.append("unexpected: " + complaint)

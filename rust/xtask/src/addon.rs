@@ -20,23 +20,36 @@ pub enum Library {
     Game,
 }
 
+impl Library {
+    fn purpose(self) -> &'static str {
+        match self {
+            Self::Editor => "editor",
+            Self::Game => "game",
+        }
+    }
+
+    pub fn path_in(self, project: &Path) -> PathBuf {
+        let name = format!("{DLL_PREFIX}tandem.{}.{OS}.{ARCH}{DLL_SUFFIX}", self.purpose());
+        project.join(ADDON).join("bin").join(name)
+    }
+}
+
 pub fn cargo() -> String {
     std::env::var("CARGO").unwrap_or_else(|_| "cargo".into())
 }
 
 pub fn build(library: Library) -> Result<()> {
     Tuning::built_in().context("in data/")?;
-    let (flags, profile, purpose): (&[&str], _, _) = match library {
-        Library::Editor => (&[], "debug", "editor"),
-        Library::Game => (&["--release", "--no-default-features"], "release", "game"),
+    let (flags, profile): (&[&str], _) = match library {
+        Library::Editor => (&[], "debug"),
+        Library::Game => (&["--release", "--no-default-features"], "release"),
     };
     let (shell, cargo) = (Shell::new()?, cargo());
     shell.change_dir(root());
-    eprintln!("Building the {purpose} library. The first time takes a few minutes.");
+    eprintln!("Building the {} library. The first time takes a few minutes.", library.purpose());
     cmd!(shell, "{cargo} build --package tandem-godot {flags...}").quiet().run()?;
     let built = target_dir()?.join(profile).join(format!("{DLL_PREFIX}tandem{DLL_SUFFIX}"));
-    let name = format!("{DLL_PREFIX}tandem.{purpose}.{OS}.{ARCH}{DLL_SUFFIX}");
-    copy_if_changed(&built, &demo_project().join(ADDON).join("bin").join(name))
+    copy_if_changed(&built, &library.path_in(&demo_project()))
 }
 
 /// Copies the addon as a user would.

@@ -34,6 +34,12 @@ impl Godot {
         Self::checked(fetch::from_debian()?)
     }
 
+    /// A file in the folder where the program really is.
+    pub fn beside(&self, name: &str) -> Option<PathBuf> {
+        let program = fs::canonicalize(which::which(&self.0).ok()?).ok()?;
+        Some(program.with_file_name(name)).filter(|file| file.exists())
+    }
+
     /// A headless run whose frames are fixed, so that it goes flat out and repeats.
     pub fn headless(&self, project: &Path) -> Command {
         self.headless_at(60, project)

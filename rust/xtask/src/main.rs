@@ -2,6 +2,8 @@
 
 mod addon;
 mod autopilot;
+mod editor_tests;
+mod export;
 mod fetch;
 mod godot;
 mod psz;
@@ -52,7 +54,7 @@ enum Task {
     Test {
         /// Runs only this suite
         suite: Option<Suite>,
-        /// Runs only the cargo or engine tests whose names contain this
+        /// Runs only the cargo, engine or editor tests whose names contain this
         filter: Option<String>,
         /// Runs every seed of the long suites, which takes about an hour
         #[arg(long)]

@@ -47,6 +47,15 @@ impl Run {
         Ok(Self { log: listener.join().ok().context("reading Godot's output")?, status })
     }
 
+    /// Drops the lines of the log that hold any of these words.
+    pub fn without(self, words: &[&str]) -> Self {
+        let lines = self.log.split_inclusive('\n');
+        Self {
+            log: lines.filter(|line| !words.iter().any(|word| line.contains(word))).collect(),
+            ..self
+        }
+    }
+
     /// Fails on a time-out, a crash, an error or warning in the log, or an exit code other than 0.
     pub fn ensure_clean(&self) -> Result<()> {
         self.ensure_clean_in(&self.log)

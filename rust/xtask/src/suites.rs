@@ -1,6 +1,7 @@
 //! Everything that `cargo xtask test` runs.
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,7 +11,7 @@ use xshell::{Shell, cmd};
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
 use crate::soak::{self, Extent};
-use crate::{addon, autopilot, demo_project, prepare_demo, psz, root};
+use crate::{addon, autopilot, demo_project, editor_tests, prepare_demo, psz, root};
 
 const LIMIT: Duration = Duration::from_secs(900);
 
@@ -20,6 +21,8 @@ pub enum Suite {
     Cargo,
     /// The nodes, in tests/engine
     Engine,
+    /// The editor, with the project in tests/editor open, and the game that it exports
+    Editor,
     /// Every script and scene of the demo and of art/ loads, with its types checked
     Scripts,
     /// A game shaped like PSZ, with the scripts of addons/tandem/psz
@@ -47,6 +50,9 @@ pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<
     let godot = prepare_demo()?;
     if wanted(Suite::Engine) {
         engine_tests(&godot, filter)?;
+    }
+    if wanted(Suite::Editor) {
+        editor_tests::test(&godot, filter)?;
     }
     if wanted(Suite::Scripts) {
         load_everything(&godot)?;
@@ -78,15 +84,17 @@ fn engine_project(godot: &Godot) -> Result<PathBuf> {
 
 fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<()> {
     let mut command = godot.headless(&engine_project(godot)?);
-    let run = Run::of(
-        command.args(["--script", "res://runner.gd", "--"]).args(filter),
-        LIMIT,
-        Echo::Everything,
-    )?;
+    run_tests(command.args(["--script", "res://runner.gd"]), filter, &[])
+        .context("the engine tests failed")
+}
+
+/// `command` starts `tests/engine/runner.gd`, or a script that extends it.
+pub fn run_tests(command: &mut Command, filter: Option<&str>, noise: &[&str]) -> Result<()> {
+    let run = Run::of(command.arg("--").args(filter), LIMIT, Echo::Everything)?.without(noise);
     // Until its closing line the runner answers for errors, some of which the tests expect.
     let after_the_tests = run.log.rsplit_once(" passed, ").map(|(_, rest)| rest);
-    run.ensure_clean_in(after_the_tests.unwrap_or_default()).context("the engine tests failed")?;
-    after_the_tests.map(drop).context("the engine tests stopped early")
+    run.ensure_clean_in(after_the_tests.unwrap_or_default())?;
+    after_the_tests.map(drop).context("they stopped early")
 }
 
 /// An import does not compile scripts, and the autopilot does not reach all of them.

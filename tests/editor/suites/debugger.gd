@@ -1,0 +1,43 @@
+@tool
+extends "res://support/editing.gd"
+
+const PATIENCE = 60.0
+
+
+func test_the_tab_lists_a_running_fight_and_the_game_does_nothing_for_it_while_it_is_off():
+	var tab = panels("debugger/tab.gd")[0]
+	var toggles = tab.find_children("*", "CheckButton", true, false)
+	await open_fight()
+	EditorInterface.play_custom_scene(FIGHT)
+	await until(func(): return _probe_work() == "[0, false]", PATIENCE)
+	check_equal(_rows(tab), [])
+
+	for toggle in toggles:
+		toggle.button_pressed = true
+	for row in [
+		"Bran|Attack|[b]Ogre|It is the leader's own target",
+		"|Player|Normal|Idle||Started the combo",
+		"|Player|Normal|Step 1 at 0.00|0.55–1.00|Fumbled: before the chain window",
+		"|Ignored: this swing was fumbled",
+		"|hero|nobody||||Refused: invalid_target",
+		"|hero|imp|melee|768 against 640|58%|",
+	]:
+		await until(func(): return _rows(tab).any(func(shown): return row in shown), PATIENCE)
+	await until(func(): return _probe_work() == "[3, true]", PATIENCE)
+
+	for toggle in toggles:
+		toggle.button_pressed = false
+	await until(func(): return _probe_work() == "[0, false]", PATIENCE)
+	EditorInterface.stop_playing_scene()
+
+
+func _probe_work():
+	return FileAccess.get_file_as_string("res://probe_work.txt")
+
+
+func _rows(tab):
+	var rows = []
+	for table in tab.find_children("*", "Tree", true, false):
+		for item in table.get_root().get_children():
+			rows.append("|".join(range(table.columns).map(item.get_text)))
+	return rows
