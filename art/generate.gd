@@ -19,6 +19,9 @@ const Arena := preload("res://scenery/arena.gd")
 const Masonry := preload("res://scenery/masonry.gd")
 
 const OUTPUT_FOLDER := "../godot_project/demo/models"
+## The addon refers to nothing outside itself, so it has copies.
+const STARTER_FOLDER := "../godot_project/addons/tandem/starter/parts"
+const STARTER_MODELS: Array[String] = ["hero", "kai", "saber"]
 
 
 func _initialize() -> void:
@@ -57,6 +60,9 @@ func _initialize() -> void:
 		models[title].name = title.to_pascal_case()
 		var error := GlbWriter.write(models[title], path)
 		models[title].free()
+		if error == OK and title in STARTER_MODELS:
+			var starter := ProjectSettings.globalize_path("res://").path_join(STARTER_FOLDER)
+			error = DirAccess.copy_absolute(path, starter.path_join(path.get_file()))
 		if error != OK:
 			printerr("Cannot write %s: %s" % [path, error_string(error)])
 			failures += 1

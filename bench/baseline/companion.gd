@@ -17,7 +17,7 @@ const HIT_TIME := 0.2 - 1e-6
 const SWING_TIME := 0.5 - 1e-6
 const COOLDOWN := 1.2
 const PATIENCE := 8.0
-const SPREAD := deg_to_rad(70.0)
+const SPREAD := deg_to_rad(75.0)
 const DAMAGE := 39
 
 var leaders_combo: Node3D
@@ -116,20 +116,30 @@ func _pursue(delta: float) -> void:
 	_run_towards(goal, 7.0, delta)
 
 
-## Round a shared target, away from whoever was on this side of it first.
+## The least turn round a shared target that takes it clear of whoever was there first.
 func _turn_from_others(centre: Vector3) -> float:
 	if party.size() == 1:
 		return 0.0
-	for other: Node3D in party + [leader]:
-		var offset := other.global_position - centre
-		var is_there := offset.length() < 3.5
-		if other != leader:
-			var came_first: bool = other.state == State.ATTACK or other.get_index() < get_index()
-			is_there = other != self and other.target == target and came_first
-		var angle := offset.signed_angle_to(global_position - centre, Vector3.UP)
-		if is_there and absf(angle) < SPREAD:
-			return 0.7 if angle >= 0.0 else -0.7
-	return 0.0
+	var own := global_position - centre
+	var taken: Array[float] = []
+	for mate in party:
+		var came_first: bool = mate.state == State.ATTACK or mate.get_index() < get_index()
+		if mate != self and mate.target == target and came_first:
+			taken.append(own.signed_angle_to(mate.global_position - centre, Vector3.UP))
+	if _gap(leader.global_position, centre) < 3.5:
+		taken.append(own.signed_angle_to(leader.global_position - centre, Vector3.UP))
+	var turns: Array[float] = [0.0]
+	for other in taken:
+		turns.append(angle_difference(0.0, other + SPREAD))
+		turns.append(angle_difference(0.0, other - SPREAD))
+	var least := INF
+	for turn in turns:
+		var is_free := absf(turn) < absf(least)
+		for other in taken:
+			is_free = is_free and absf(angle_difference(turn, other)) > SPREAD - 0.001
+		if is_free:
+			least = turn
+	return clampf(least, -0.7, 0.7) if absf(least) > 0.1 and least != INF else 0.0
 
 
 func _attack(delta: float) -> void:
