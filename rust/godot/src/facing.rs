@@ -19,7 +19,11 @@ pub struct Facing {
 impl Facing {
     /// The body's feet, with the yaw of the named node, else of the rig's model, else of the body.
     pub fn pose(self, body: &Gd<Node3D>, rig: NodeRef<TandemRig>) -> Pose {
-        let turned = self.node.in_tree().or_else(|| rig.model()?.in_tree());
+        self.pose_with(body, rig.model())
+    }
+
+    pub fn pose_with(self, body: &Node3D, model: Option<NodeRef<Node3D>>) -> Pose {
+        let turned = self.node.in_tree().or_else(|| model?.in_tree());
         let stance = body.get_global_transform();
         let forward = turned.map_or(stance.basis, |turned| turned.get_global_basis()).col_c();
         let forward = if self.negative_z { -forward } else { forward };
@@ -28,11 +32,12 @@ impl Facing {
     }
 
     /// Turns the named node, else the body with everything on it.
-    pub fn turn(self, body: &Gd<impl Inherits<Node3D>>, angle: f64) {
+    pub fn turn(self, body: &mut Node3D, angle: f64) {
         if angle.abs() < UNSEEN_TURN {
             return;
         }
-        let mut turned = self.node.in_tree().unwrap_or_else(|| body.clone().upcast());
+        let mut named = self.node.in_tree();
+        let turned = named.as_deref_mut().unwrap_or(body);
         let basis = turned.get_basis();
         // Rounding would otherwise add up, turn after turn, to a visible change of size.
         let scale = basis.get_scale().snapped(Vector3::ONE * SCALE_GRAIN);

@@ -39,6 +39,8 @@ pub struct TandemTimingRing3D {
     base: Base<Node3D>,
 }
 
+crate::engine::borrowed!(TandemTimingRing3D);
+
 #[godot_api]
 impl INode3D for TandemTimingRing3D {
     fn on_notification(&mut self, what: Node3DNotification) {

@@ -14,17 +14,18 @@ const PRESS_JUDGED: &str = "_press_judged";
 impl TandemCombo3D {
     #[func]
     pub(super) fn _get_setup_problems(&self) -> PackedStringArray {
-        let astray = body_of(&self.base()).is_none();
+        let this = &*self.inner.borrow();
+        let astray = body_of(&this.own).is_none();
         let astray = astray
             .then(|| "It has no attacker. Make it a child of the character that swings.".into());
         problems(
-            attacker_problems(self.weapon.as_ref(), &self.target_group).into_iter().chain([astray]),
+            attacker_problems(this.weapon.as_ref(), &this.target_group).into_iter().chain([astray]),
         )
     }
 
     #[func(gd_self)]
     fn _get_outlines(this: Gd<Self>) -> VarDictionary {
-        let name = if this.bind().core.step() > 0 { "swing" } else { "cone" };
+        let name = if this.bind().inner.borrow().core.step() > 0 { "swing" } else { "cone" };
         let aim = NodeRef::to(&this).aim();
         aim.map(|(cone, pose)| Outlines::default().with_cone(name, cone, pose).0)
             .unwrap_or_default()

@@ -1,5 +1,6 @@
 //! A combo as a snapshot.
 
+use super::Inner;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use tandem_core::melee::{Combo, Feedback, Tempo};
@@ -33,7 +34,7 @@ impl State {
     }
 }
 
-impl TandemCombo3D {
+impl Inner {
     pub(super) fn save(&mut self) -> PackedByteArray {
         self.apply_settings();
         let mut state = State {
@@ -43,7 +44,7 @@ impl TandemCombo3D {
             open_hit: self.open_hit.as_ref().map(SavedHit::from),
             references: References::default(),
         };
-        let (mut references, own) = (References::default(), self.to_gd().upcast());
+        let (mut references, own) = (References::default(), self.own.clone().upcast());
         state.handles_mut().for_each(|handle| references.note(&own, handle));
         to_bytes(&State { references, ..state })
     }

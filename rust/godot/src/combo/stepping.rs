@@ -1,5 +1,6 @@
 //! Running a combo: its events become clips, hits and signals.
 
+use super::Inner;
 use godot::prelude::*;
 use tandem_core::Pose;
 use tandem_core::melee::{Combo, ComboEnd, ComboEvent, EarlyPress, Stats, Strike};
@@ -34,9 +35,9 @@ impl Stepped for TandemCombo3D {
     }
 }
 
-impl TandemCombo3D {
+impl Inner {
     pub(super) fn attacker(&self) -> Gd<Node3D> {
-        body_of(&self.base()).unwrap_or_else(|| self.to_gd().upcast())
+        body_of(&self.own).unwrap_or_else(|| self.own.clone().upcast())
     }
 
     fn facing(&self) -> Facing {
@@ -46,8 +47,8 @@ impl TandemCombo3D {
     pub(super) fn apply_settings(&mut self) {
         self.core.weapon = TandemWeapon::or(self.weapon.as_ref(), tuning().fallback_weapon());
         self.core.early_press = match self.early_press {
-            Self::EARLY_PRESS_IGNORE => EarlyPress::Ignore,
-            Self::EARLY_PRESS_BUFFER => EarlyPress::Buffer,
+            TandemCombo3D::EARLY_PRESS_IGNORE => EarlyPress::Ignore,
+            TandemCombo3D::EARLY_PRESS_BUFFER => EarlyPress::Buffer,
             _ => EarlyPress::Fumble,
         };
     }
@@ -161,7 +162,7 @@ impl NodeRef<TandemCombo3D> {
         let is_astray = self.with(|this| {
             let attacker = this.attacker();
             this.rig.now_of(&attacker);
-            body_of(&this.base()).is_none() && this.warnings.is_new(NO_ATTACKER)
+            body_of(&this.own).is_none() && this.warnings.is_new(NO_ATTACKER)
         });
         if is_astray == Some(true) {
             warn(self, NO_ATTACKER);
@@ -175,10 +176,10 @@ impl NodeRef<TandemCombo3D> {
 
     fn turn(self) -> Option<()> {
         let yaw = self.pose()?.yaw;
-        let (angle, body, facing) =
+        let (angle, mut body, facing) =
             self.with(|this| (this.core.turn(yaw), this.attacker(), this.facing()))?;
         if angle != 0.0 {
-            facing.turn(&body, angle);
+            facing.turn(&mut body, angle);
             self.emit("turned", &[angle.to_variant()]);
         }
         Some(())
@@ -206,7 +207,7 @@ impl NodeRef<TandemCombo3D> {
             self.with(|this| this.open_hit.take())??
         };
         // A handler of `striking` may have interrupted the swing.
-        let is_same_swing = |this: &mut TandemCombo3D| this.core.fraction() > 0.0;
+        let is_same_swing = |this: &mut Inner| this.core.fraction() > 0.0;
         self.with(|this| this.resolve_hits && is_same_swing(this)).filter(|&resolves| resolves)?;
         let struck = attacker.resolve(strike, &hit);
         self.with(|this| {

@@ -7,7 +7,7 @@ use tandem_core::companion::{Motion, Plan, teleport_spots};
 use tandem_core::{Vec3, planar_distance};
 
 use super::footing::Footing;
-use crate::engine::{NodeRef, Stamp, to_core, to_godot};
+use crate::engine::{NodeRef, to_core, to_godot};
 use crate::tuning;
 
 /// A walk that ends this near its mark got there.
@@ -22,6 +22,7 @@ pub struct Legs {
     sole: f32,
     /// Where it was last left, if it had settled there.
     resting_at: Option<Vector3>,
+    has_velocity: bool,
 }
 
 /// One step's circumstances.
@@ -30,8 +31,7 @@ pub struct Going {
     pub leader: NodeRef<Node3D>,
     pub leader_position: Vec3,
     pub step_height: f32,
-    /// While it is current, the body is still in the tree.
-    pub stamp: Stamp,
+    pub from: Vec3,
 }
 
 pub fn set_defaults(body: &mut CharacterBody3D) {
@@ -58,7 +58,7 @@ impl Legs {
                 * body.shape_owner_get_transform(owner);
             Some((placed * outline.get_aabb()).position.y)
         });
-        Self { sole: lowest_points.reduce(f32::min).unwrap_or(0.0), resting_at: None }
+        Self { sole: lowest_points.reduce(f32::min).unwrap_or(0.0), ..Self::default() }
     }
 
     /// Its next step looks for the floor, wherever it stands.
@@ -73,10 +73,12 @@ impl Legs {
         plan: Plan,
         going: &Going,
     ) -> (Self, Vec3) {
-        let from = body.get_global_position();
+        let from = to_godot(going.from);
         let is_level = (from.y - plan.height_without_floor).abs() < LEVEL_WITH_LEADER;
         if plan.motion == Motion::Stay && is_level && self.resting_at == Some(from) {
-            body.set_velocity(Vector3::ZERO);
+            if std::mem::take(&mut self.has_velocity) {
+                body.set_velocity(Vector3::ZERO);
+            }
             return (self, to_core(from));
         }
         let to = match Footing::of(body, self.sole, going.step_height, going.leader) {
@@ -84,18 +86,17 @@ impl Legs {
             None => in_the_void(from, plan),
         };
         self.resting_at = (to.y == from.y).then_some(to);
+        self.has_velocity = true;
         let velocity = (to - from) / going.delta as f32;
         body.set_velocity(if plan.motion.is_travel() { velocity } else { Vector3::ZERO });
         if to == from || !to.is_finite() {
             return (self, to_core(from));
         }
-        let moved = NodeRef::to(body);
         body.set_global_position(to);
-        if let (Motion::Teleport(_), Some(mut body)) = (plan.motion, moved.get()) {
+        if matches!(plan.motion, Motion::Teleport(_)) && body.is_instance_valid() {
             body.reset_physics_interpolation();
         }
-        // Under a parent that is turned or scaled, it does not land exactly.
-        (self, to_core(moved.in_tree().map_or(to, |body| body.get_global_position())))
+        (self, to_core(to))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the editor and the debugger ask of a companion.
 
+use super::Inner;
 use godot::prelude::*;
 use tandem_core::Pose;
 use tandem_core::companion::{Order, Reason, State};
@@ -14,12 +15,13 @@ use crate::tuning;
 impl TandemCompanion3D {
     #[func]
     pub(super) fn _get_setup_problems(&self) -> PackedStringArray {
-        let id = self.companion_id.to_string();
+        let this = &*self.inner.borrow();
+        let id = this.companion_id.to_string();
         let profile = tuning().profile(&id);
-        let has_own_figures = self.weapon.is_some() && self.attack > 0;
+        let has_own_figures = this.weapon.is_some() && this.attack > 0;
         let is_unlisted = !id.is_empty() && profile.id != id && !has_own_figures;
-        let leads_itself = self.leader.id() == Some(self.base().instance_id());
-        let is_leaderless = self.leader.get().is_none() && self.leader_group.is_empty();
+        let leads_itself = this.leader.id() == Some(this.own.instance_id());
+        let is_leaderless = this.leader.get().is_none() && this.leader_group.is_empty();
         let own = [
             is_unlisted.then(|| {
                 let (class, weapon) = (profile.class.name(), profile.weapon.name());
@@ -31,13 +33,14 @@ impl TandemCompanion3D {
             leads_itself.then(|| "It cannot follow itself. Set leader to another node, or clear it.".into()),
             is_leaderless.then(|| "It has nobody to follow. Set its leader or its leader_group.".into()),
         ];
-        problems(attacker_problems(self.weapon.as_ref(), &self.target_group).into_iter().chain(own))
+        problems(attacker_problems(this.weapon.as_ref(), &this.target_group).into_iter().chain(own))
     }
 
     #[func(gd_self)]
     fn _get_outlines(this: Gd<Self>) -> VarDictionary {
         let aim = NodeRef::to(&this).aim();
-        aim.map(|(cone, pose)| this.bind().outlines(cone, pose).0).unwrap_or_default()
+        aim.map(|(cone, pose)| this.bind().inner.borrow().outlines(cone, pose).0)
+            .unwrap_or_default()
     }
 
     #[func(gd_self)]
@@ -57,7 +60,7 @@ impl TandemCompanion3D {
 
     #[func]
     fn _get_usual_weapon(&self) -> String {
-        tuning().profile(&self.companion_id.to_string()).weapon.name().into()
+        tuning().profile(&self.inner.borrow().companion_id.to_string()).weapon.name().into()
     }
 
     #[func(gd_self)]
@@ -67,23 +70,24 @@ impl TandemCompanion3D {
 
     #[func]
     fn _get_reason(&self) -> String {
-        let reason = match self.core.reason() {
+        let this = &*self.inner.borrow();
+        let reason = match this.core.reason() {
             Some(Reason::Ordered) => "It was ordered to attack it",
             Some(Reason::Assist) => "It is the leader's own target",
             Some(Reason::Nearest) => "It was the nearest that it may fight",
-            None if self.dismissed => "It is dismissed",
-            None if self.speaking => "It is speaking",
-            None if self.followed.node.get().is_none() => "It has no leader",
-            None if self.standing_order() == Order::Follow => "Its order is to follow",
-            None if self.core.state() == State::Regroup => "It returns to its leader first",
-            None if self.standing_order() == Order::Hold => "It holds, with nobody in reach",
+            None if this.dismissed => "It is dismissed",
+            None if this.speaking => "It is speaking",
+            None if this.followed.node.get().is_none() => "It has no leader",
+            None if this.standing_order() == Order::Follow => "Its order is to follow",
+            None if this.core.state() == State::Regroup => "It returns to its leader first",
+            None if this.standing_order() == Order::Hold => "It holds, with nobody in reach",
             None => "Nobody that it may fight is inside the leash",
         };
         reason.into()
     }
 }
 
-impl TandemCompanion3D {
+impl Inner {
     fn outlines(&self, cone: Cone, pose: Pose) -> Outlines {
         // A companion's own scene has no leader in it, and the leash's size is still worth seeing.
         let leader = self.find_leader().map(|leader| to_core(leader.get_global_position()));

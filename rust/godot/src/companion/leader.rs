@@ -1,5 +1,6 @@
 //! Finding a companion's leader, and reading where it faces and whom it is fighting.
 
+use super::Inner;
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 use tandem_core::Pose;
@@ -14,6 +15,8 @@ use crate::rig::TandemRig;
 #[derive(Default)]
 pub struct Leader {
     pub node: NodeRef<Node3D>,
+    /// The same node, which is valid while `checked` is current.
+    pub held: Option<Gd<Node3D>>,
     combo: Part<TandemCombo3D>,
     rig: Part<TandemRig>,
     /// Of the last time that it was found in the tree, and in the companion's world.
@@ -28,9 +31,9 @@ impl Leader {
     }
 }
 
-impl TandemCompanion3D {
+impl Inner {
     pub(super) fn find_leader(&self) -> Option<Gd<Node3D>> {
-        let own = self.to_gd().upcast::<Node3D>();
+        let own = self.own.clone().upcast::<Node3D>();
         let can_lead =
             |node: &Gd<Node3D>| *node != own && node.get_world_3d() == own.get_world_3d();
         if let Some(named) = self.leader.get() {
@@ -47,35 +50,36 @@ impl TandemCompanion3D {
         })
     }
 
-    /// `None` if that is not certain without looking again.
-    fn unchanged_leader(&self) -> Option<Gd<Node3D>> {
-        let leader = self.followed.node.get().filter(|_| self.followed.checked.is_current())?;
-        let is_named = self.leader == self.followed.node;
-        (is_named || (self.leader.get().is_none() && leader.is_in_group(&self.leader_group)))
-            .then_some(leader)
+    fn is_leader_unchanged(&self) -> bool {
+        let is_in_group = |leader: &Gd<Node3D>| leader.is_in_group(&self.leader_group);
+        let leader = self.followed.held.as_ref().filter(|_| self.followed.checked.is_current());
+        leader.is_some_and(|leader| {
+            self.leader == self.followed.node
+                || (self.leader.get().is_none() && is_in_group(leader))
+        })
     }
 
-    /// Settles who leads in this step. Also tells whether it has now waited too long for anyone.
-    pub(super) fn settle_leader(&mut self, delta: f64) -> (Option<Gd<Node3D>>, bool) {
-        if let Some(leader) = self.unchanged_leader() {
-            return (Some(leader), false);
+    /// Settles who leads in this step, and tells whether it has now waited too long for anyone.
+    pub(super) fn settle_leader(&mut self, delta: f64) -> bool {
+        if self.is_leader_unchanged() {
+            return false;
         }
-        let leader = self.base().is_inside_tree().then(|| self.find_leader()).flatten();
+        let leader = self.own.is_inside_tree().then(|| self.find_leader()).flatten();
         if NodeRef::from(leader.as_ref()) != self.followed.node {
             self.follow(leader.as_ref());
         }
-        self.followed.checked = Stamp::of(&self.base());
-        (leader, self.followed.grace.as_mut().is_some_and(|grace| grace.runs_out(delta)))
+        (self.followed.held, self.followed.checked) = (leader, Stamp::of(&self.own));
+        self.followed.grace.as_mut().is_some_and(|grace| grace.runs_out(delta))
     }
 
     fn follow(&mut self, leader: Option<&Gd<Node3D>>) {
         // Else a leader standing between it and its target would block it.
         let as_body = |leader: NodeRef<Node3D>| leader.get()?.try_cast::<PhysicsBody3D>().ok();
         if let Some(old) = as_body(self.followed.node) {
-            self.base_mut().remove_collision_exception_with(&old);
+            self.own.remove_collision_exception_with(&old);
         }
         if let Some(new) = as_body(leader.into()) {
-            self.base_mut().add_collision_exception_with(&new);
+            self.own.add_collision_exception_with(&new);
         }
         self.followed = Leader { node: leader.into(), ..Leader::default() };
         self.membership = None;

@@ -1,5 +1,6 @@
 //! A companion as a snapshot. It moves its own body, so that is a part of its state.
 
+use super::Inner;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use tandem_core::companion::{Companion, Order};
@@ -59,10 +60,10 @@ impl State {
     }
 }
 
-impl TandemCompanion3D {
+impl Inner {
     pub(super) fn save(&self) -> PackedByteArray {
         let stance = Stance {
-            position: to_core(self.base().get_position()),
+            position: to_core(self.own.get_position()),
             basis: self.turning_node().get_basis().rows.map(to_core),
         };
         let mut state = State {
@@ -78,13 +79,13 @@ impl TandemCompanion3D {
             stance: Some(stance).filter(Stance::is_finite),
             references: References::default(),
         };
-        let (mut references, own) = (References::default(), self.to_gd().upcast());
+        let (mut references, own) = (References::default(), self.own.clone().upcast());
         state.handles_mut().for_each(|handle| references.note(&own, handle));
         to_bytes(&State { references, ..state })
     }
 
     fn turning_node(&self) -> Gd<Node3D> {
-        self.facing_node.get().unwrap_or_else(|| self.to_gd().upcast())
+        self.facing_node.get().unwrap_or_else(|| self.own.clone().upcast())
     }
 
     fn restore(&mut self, state: State) {

@@ -1,13 +1,13 @@
 //! What a companion reads of the scene in every step.
-//!
-//! Each borrow of the node costs about as much as an engine call, so settings are taken together.
 
+use super::Inner;
+use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use tandem_core::companion::Senses;
 use tandem_core::{Pose, TargetId, Vec3};
 
 use super::TandemCompanion3D;
-use crate::engine::{NodeRef, to_core};
+use crate::engine::{NodeRef, Stamp, to_core};
 use crate::facing::Facing;
 use crate::rig::TandemRig;
 use crate::targets::{Sight, Track};
@@ -15,10 +15,13 @@ use crate::tuning;
 
 /// All of a step that is known before any game code has run.
 pub struct Outset {
+    body: Gd<CharacterBody3D>,
+    /// While it is current, the body is still in the tree.
+    present: Stamp,
     /// In its own time.
     pub delta: f64,
     pub rig: NodeRef<TandemRig>,
-    facing: Facing,
+    pub facing: Facing,
     /// With a yaw of 0.
     leader: Option<Pose>,
     needs_leaders_yaw: bool,
@@ -28,40 +31,54 @@ pub struct Outset {
     auto_advance: bool,
 }
 
+impl Outset {
+    /// Unless game code has freed it or taken it out of the tree.
+    pub fn body(&mut self) -> Option<&mut Gd<CharacterBody3D>> {
+        let is_present = self.present.is_current()
+            || self.body.is_instance_valid() && self.body.is_inside_tree();
+        is_present.then_some(&mut self.body)
+    }
+}
+
 /// What it must find out before it can plan.
 pub struct Wants {
     pub scan: bool,
     pub path_to: Option<Vec3>,
 }
 
-impl TandemCompanion3D {
-    pub(super) fn set_out(&mut self, worlds_delta: f64) -> Outset {
+impl Inner {
+    /// `None` outside the tree.
+    pub(super) fn set_out(&mut self, worlds_delta: f64) -> Option<Outset> {
+        (self.followed.checked.is_current() || self.own.is_inside_tree()).then_some(())?;
         let delta = self.tempo.pass(worlds_delta, self.time_scale);
-        let (leader, misses_leader) = self.settle_leader(delta);
-        Outset {
+        let misses_leader = self.settle_leader(delta);
+        let leader = self.followed.held.as_ref().map(|leader| leader.get_global_position());
+        Some(Outset {
+            body: self.own.clone(),
+            present: self.followed.checked,
+            leader: leader.map(|position| Pose { position: to_core(position), yaw: 0.0 }),
             delta,
             rig: self.rig(),
             facing: self.facing(),
-            leader: leader.map(|it| Pose { position: to_core(it.get_global_position()), yaw: 0.0 }),
             needs_leaders_yaw: self.core.needs_leaders_yaw(),
             misses_leader,
-            quarry: self.core.target().map(|id| (id, self.sight(), self.track)),
+            quarry: self
+                .core
+                .target()
+                .map(|id| (id, self.sight(), std::mem::take(&mut self.track))),
             is_swinging: self.core.gait().is_none(),
             auto_advance: self.auto_advance,
-        }
+        })
     }
 
     pub(super) fn rig(&mut self) -> NodeRef<TandemRig> {
-        self.rig.known().unwrap_or_else(|| {
-            let body = self.to_gd();
-            self.rig.of(body.upcast_ref())
-        })
+        self.rig.known().unwrap_or_else(|| self.rig.of(&self.own))
     }
 
     pub(super) fn sight(&self) -> Sight {
         let filter = &self.target_filter;
         Sight {
-            attacker: NodeRef::from_id(self.own_id),
+            attacker: NodeRef::from_id(self.own.instance_id_unchecked()),
             group: self.target_group.clone(),
             ally: self.followed.node,
             walls: self.line_of_sight_mask,
@@ -72,7 +89,7 @@ impl TandemCompanion3D {
 }
 
 impl NodeRef<TandemCompanion3D> {
-    pub(super) fn sense(self, mut outset: Outset) -> Option<(Senses<'static>, Wants)> {
+    pub(super) fn sense(self, outset: &mut Outset) -> Option<(Senses<'static>, Wants)> {
         if outset.misses_leader {
             self.miss_leader();
         }
@@ -80,12 +97,13 @@ impl NodeRef<TandemCompanion3D> {
         let target = outset.quarry.as_mut().and_then(|(id, sight, track)| sight.track(*id, track));
         let clip =
             outset.is_swinging.then(|| outset.rig.clip_report(outset.auto_advance)).flatten();
-        let own = outset.facing.pose(&self.in_tree()?.upcast(), outset.rig);
+        let (facing, model) = (outset.facing, outset.rig.model());
+        let own = facing.pose_with(outset.body()?, model);
         let target_hidden = outset.quarry.as_ref().is_some_and(|(id, sight, _)| {
             sight.walls != 0 && sight.target(*id).is_some_and(|it| !sight.is_in_view(own, &it))
         });
         self.with(|this| {
-            this.track = outset.quarry.map_or(this.track, |(.., track)| track);
+            this.track = outset.quarry.take().map(|(.., track)| track).unwrap_or_default();
             this.show_to_party(own.position);
             let senses = Senses {
                 own,

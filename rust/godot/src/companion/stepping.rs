@@ -1,6 +1,6 @@
 //! One step of a companion: read the scene, plan, move, settle, and play the events out.
 
-use godot::classes::CharacterBody3D;
+use super::Inner;
 use godot::prelude::*;
 use tandem_core::companion::{CompanionEvent, Mate, Order, Senses, Verdict};
 use tandem_core::melee::{Stats, Strike};
@@ -27,7 +27,7 @@ impl Stepped for TandemCompanion3D {
     }
 }
 
-impl TandemCompanion3D {
+impl Inner {
     pub(super) fn facing(&self) -> Facing {
         Facing { node: self.facing_node, negative_z: self.faces_negative_z }
     }
@@ -43,8 +43,8 @@ impl TandemCompanion3D {
 
     pub(super) fn standing_order(&self) -> Order {
         match self.order {
-            Self::ORDER_FOLLOW => Order::Follow,
-            Self::ORDER_HOLD => Order::Hold,
+            TandemCompanion3D::ORDER_FOLLOW => Order::Follow,
+            TandemCompanion3D::ORDER_HOLD => Order::Hold,
             _ => Order::Fight,
         }
     }
@@ -58,7 +58,7 @@ impl TandemCompanion3D {
     }
 
     pub(super) fn join_party(&mut self, position: Vec3, rank: Option<u64>) {
-        let (own, mate) = (self.own_id, self.as_mate(position));
+        let (own, mate) = (self.own.instance_id_unchecked(), self.as_mate(position));
         self.membership =
             self.followed.node.id().map(|leader| Membership::new(leader, own, mate, rank));
     }
@@ -74,7 +74,7 @@ impl TandemCompanion3D {
             leader: self.followed.node,
             leader_position: senses.leader.unwrap_or(senses.own).position,
             step_height: step_height.min(MOST_STEP_HEIGHT) as f32,
-            stamp: self.followed.checked,
+            from: senses.own.position,
         }
     }
 
@@ -88,33 +88,25 @@ impl TandemCompanion3D {
 impl NodeRef<TandemCompanion3D> {
     /// Stops short, with `None`, where game code has freed the companion or taken it out of the tree.
     fn take_step(self, worlds_delta: f64) -> Option<()> {
-        let mut own = self.in_tree()?;
-        let outset = own.bind_mut().set_out(worlds_delta);
-        let (delta, rig) = (outset.delta, outset.rig);
+        let mut outset = self.with(|this| this.set_out(worlds_delta))??;
+        let (delta, rig, facing) = (outset.delta, outset.rig, outset.facing);
         rig.keep_time(delta, worlds_delta);
         if delta == 0.0 {
-            self.get()?.upcast::<CharacterBody3D>().set_velocity(Vector3::ZERO);
+            outset.body()?.set_velocity(Vector3::ZERO);
             return self.with(|this| this.core.forget_trail());
         }
-        let (senses, wants) = self.sense(outset)?;
+        let (senses, wants) = self.sense(&mut outset)?;
         let findings = self.scout(wants, &senses)?;
         let mut events = Vec::new();
-        let (plan, facing, legs, going) = self.with(|this| {
+        let (plan, legs, going) = self.with(|this| {
             let plan = Membership::with_party(this.membership.as_ref(), |party| {
                 let senses = Senses { party, path: findings.path.as_deref(), ..senses };
                 this.core.plan(delta, &senses, findings.scan(), tuning(), &mut events)
             });
-            (plan, this.facing(), this.legs, this.going(&senses, worlds_delta))
+            (plan, this.legs, this.going(&senses, worlds_delta))
         })?;
-        let mut body = own.upcast::<CharacterBody3D>();
-        let is_present = |body: &Gd<CharacterBody3D>| {
-            (going.stamp.is_current() || body.is_instance_valid() && body.is_inside_tree())
-                .then_some(())
-        };
-        is_present(&body)?;
-        facing.turn(&body, plan.yaw - senses.own.yaw);
-        is_present(&body)?;
-        let (legs, position) = legs.carry_out(&mut body, plan, &going);
+        facing.turn(outset.body()?, plan.yaw - senses.own.yaw);
+        let (legs, position) = legs.carry_out(outset.body()?, plan, &going);
         let (gait, is_watched) = self.with(|this| {
             this.legs = legs;
             this.core.settle(position, tuning());
@@ -136,7 +128,7 @@ impl NodeRef<TandemCompanion3D> {
     }
 
     pub(super) fn rig(self) -> NodeRef<TandemRig> {
-        self.with(TandemCompanion3D::rig).unwrap_or_default()
+        self.with(Inner::rig).unwrap_or_default()
     }
 
     pub(super) fn sight(self) -> Option<Sight> {

@@ -5,15 +5,18 @@
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+
+use super::{Borrowed, Shared};
 
 const FIRST_SWEEP: usize = 1024;
 
 #[derive(Default)]
 struct Answers {
-    /// Each is an `Option<Gd<T>>`, which does not keep a node alive.
+    /// Each is an `Option<Gd<T>>` or a `Weak`, and so keeps nothing alive.
     by_node: FxHashMap<(InstanceId, TypeId), Box<dyn Any>>,
     sweep_at: usize,
 }
@@ -26,16 +29,25 @@ pub fn node<T: Inherits<Node>>(id: InstanceId) -> Option<Gd<T>> {
     if !id.lookup_validity() {
         return None;
     }
-    ANSWERS.with_borrow_mut(|answers| {
-        let key = (id, TypeId::of::<T>());
-        match answers.by_node.get(&key) {
-            Some(known) => known.downcast_ref::<Option<Gd<T>>>()?.clone(),
-            None => {
-                let node = Gd::<T>::try_from_instance_id(id).ok();
-                answers.keep(key, Box::new(node.clone()));
-                node
-            }
-        }
+    answer(id, || Gd::<T>::try_from_instance_id(id).ok())
+}
+
+/// The inner value of one of our nodes.
+pub fn inner<T: Borrowed, Inner: 'static>(
+    id: InstanceId,
+    field: fn(&T) -> &Shared<Inner>,
+) -> Option<Shared<Inner>> {
+    let find = || node::<T>(id).map(|node| Rc::downgrade(field(&node.bind())));
+    answer(id, || find().unwrap_or_default()).upgrade()
+}
+
+fn answer<A: Clone + 'static>(id: InstanceId, find: impl FnOnce() -> A) -> A {
+    let key = (id, TypeId::of::<A>());
+    let known = ANSWERS.with_borrow(|answers| answers.by_node.get(&key)?.downcast_ref().cloned());
+    known.unwrap_or_else(|| {
+        let found = find();
+        ANSWERS.with_borrow_mut(|answers| answers.keep(key, Box::new(found.clone())));
+        found
     })
 }
 

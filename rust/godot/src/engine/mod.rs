@@ -1,11 +1,12 @@
 //! Ways round the engine's traps, with nothing of combat in them.
 
-mod lookup;
+pub mod lookup;
 mod loose;
 mod node_ref;
 mod parts;
 mod scenery;
 pub mod schedule;
+mod shared;
 mod stamp;
 mod warnings;
 
@@ -17,6 +18,8 @@ pub use loose::{LooseArray, LooseDictionary};
 pub use node_ref::NodeRef;
 pub use parts::{Part, Pause, body_of, bone_names, descendants, find_part, transform_within};
 pub use scenery::{Scenery, Surface};
+pub use shared::{Borrowed, Field, Shared};
+pub(crate) use shared::{borrowed, node_over};
 pub use stamp::Stamp;
 use tandem_core::melee::Rgb;
 use tandem_core::{Random, Vec3};

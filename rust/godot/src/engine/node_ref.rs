@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 
 use godot::meta::shape::GodotShape;
 use godot::meta::{ClassId, GodotConvert};
-use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
+
+use super::Borrowed;
 
 /// Reads as nothing once its node is freed, where a `Gd` would panic.
 ///
@@ -59,10 +60,10 @@ impl<T: Inherits<Node>> NodeRef<T> {
     }
 }
 
-impl<T: Inherits<Node> + Bounds<Declarer = bounds::DeclUser>> NodeRef<T> {
+impl<T: Borrowed> NodeRef<T> {
     /// Borrows the node if it still exists. `work` must not run game code.
-    pub fn with<R>(self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-        Some(work(&mut *self.get()?.bind_mut()))
+    pub fn with<R>(self, work: impl FnOnce(&mut T::Inner) -> R) -> Option<R> {
+        T::borrow(self.0?, work)
     }
 }
 

@@ -28,10 +28,10 @@ fn bookings() -> MutexGuard<'static, Vec<Booking>> {
 }
 
 /// To be called from a node's internal physics notification.
-pub fn book<T: Stepped>(node: &Gd<T>) {
+pub fn book<T: Stepped>(node: &Gd<impl Inherits<Node>>) {
     let booking = Booking {
         node: node.instance_id_unchecked(),
-        delta: node.upcast_ref::<Node>().get_physics_process_delta_time(),
+        delta: node.upcast_ref().get_physics_process_delta_time(),
         step: |id, delta| T::step(NodeRef::from_id(id), delta),
     };
     let mut bookings = bookings();

@@ -67,6 +67,8 @@ pub struct TandemHeldWeapon3D {
     base: Base<Node3D>,
 }
 
+crate::engine::borrowed!(TandemHeldWeapon3D);
+
 pub fn register_settings() {
     register_setting(ASSET_FOLDER, "res://assets/");
 }
@@ -89,7 +91,7 @@ impl INode3D for TandemHeldWeapon3D {
             Node3DNotification::ENTER_TREE => self.start_over(),
             Node3DNotification::EXIT_TREE => self.let_go(),
             Node3DNotification::VISIBILITY_CHANGED => self.place(),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book(&self.to_gd()),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book::<Self>(&self.to_gd()),
             _ => {}
         }
     }

@@ -1,5 +1,6 @@
 //! What the rig plays from moment to moment: an action if there is one, else a gait.
 
+use super::Inner;
 use godot::classes::{AnimationPlayer, Engine};
 use godot::prelude::*;
 use tandem_core::companion::Gait;
@@ -63,7 +64,7 @@ impl Pace {
     }
 }
 
-impl TandemRig {
+impl Inner {
     pub(super) fn clip_finished(&mut self, player: InstanceId, name: &str) {
         if let Some(SwingClip::Known { cue: Cue::Clip(clip), ended }) = &mut self.swing {
             *ended |= clip.player.id() == Some(player) && clip.name == name;
@@ -71,7 +72,7 @@ impl TandemRig {
     }
 
     fn choose_gait(&mut self, delta: f64) -> Option<()> {
-        let body = body_of(&self.base()).filter(|body| body.is_inside_tree())?;
+        let body = body_of(&self.own).filter(|body| body.is_inside_tree())?;
         let (locomotion, pace) = self.own_locomotion.as_mut()?;
         let (seconds, metres) = pace.measure(delta, to_core(body.get_global_position()))?;
         let rate = self.borrowed_clock.as_ref().map_or(1.0, |clock| clock.rate);

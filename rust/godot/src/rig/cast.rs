@@ -1,5 +1,6 @@
 //! Finding the model, and the player or tree that animates it.
 
+use super::Inner;
 use godot::classes::node::InternalMode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree, Skeleton3D};
 use godot::prelude::*;
@@ -117,7 +118,7 @@ impl NodeRef<TandemRig> {
     }
 }
 
-impl TandemRig {
+impl Inner {
     pub(super) fn choose_mixer(&self, body: &Node, scope: &Node) -> Option<Gd<AnimationMixer>> {
         let named = self
             .animation_tree

@@ -1,5 +1,6 @@
 //! What the editor asks of a rig. Unlike a cue, none of this puts anything on the player.
 
+use super::Inner;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 use tandem_core::attack_role;
@@ -19,9 +20,10 @@ type Preview = Result<Option<(String, Option<f64>)>, String>;
 impl TandemRig {
     #[func]
     pub(super) fn _get_setup_problems(&self) -> PackedStringArray {
-        let settings = self.read_settings();
-        let has_skeleton = body_of(&self.base()).and_then(|body| skinned_scene(&body)).is_some();
-        let is_idle = self.found_mixer().is_none() && !(has_skeleton && self.has_packs());
+        let this = &*self.inner.borrow();
+        let settings = this.read_settings();
+        let has_skeleton = body_of(&this.own).and_then(|body| skinned_scene(&body)).is_some();
+        let is_idle = this.found_mixer().is_none() && !(has_skeleton && this.has_packs());
         if is_idle {
             return problems([Some("It has nothing to animate. Put it beside a model that has an AnimationPlayer, or beside a rigged model and give it packs.".into())]);
         }
@@ -29,7 +31,7 @@ impl TandemRig {
             .non_packs
             .iter()
             .map(|pack| Some(format!("The pack \"{pack}\" cannot be loaded. Mend it in packs.")));
-        let roles = self.previews(&settings, settings.requests.keys().cloned()).into_iter().map(
+        let roles = this.previews(&settings, settings.requests.keys().cloned()).into_iter().map(
             |(role, preview)| {
                 preview
                     .err()
@@ -42,12 +44,13 @@ impl TandemRig {
     // By role: {clip, seconds}, less whatever is not known.
     #[func]
     fn _get_roles(&self, steps: u32) -> VarDictionary {
-        let settings = self.read_settings();
+        let this = &*self.inner.borrow();
+        let settings = this.read_settings();
         let usual = tuning().rig_names.roles().map(str::to_owned);
         let attacks = (1..=steps.max(USUAL_STEPS)).map(attack_role);
         let mut roles = VarDictionary::new();
         for (role, preview) in
-            self.previews(&settings, attacks.chain(usual).chain(settings.requests.keys().cloned()))
+            this.previews(&settings, attacks.chain(usual).chain(settings.requests.keys().cloned()))
         {
             let mut facts = VarDictionary::new();
             if let Ok(Some((clip, seconds))) = preview {
@@ -63,13 +66,14 @@ impl TandemRig {
 
     #[func]
     fn _get_clip_names(&self) -> PackedStringArray {
-        let settings = self.read_settings();
-        let names = match self.found::<AnimationTree>() {
+        let this = &*self.inner.borrow();
+        let settings = this.read_settings();
+        let names = match this.found::<AnimationTree>() {
             Some(tree) => tree::names(NodeRef::to(&tree)),
             None => {
                 let packs =
                     settings.weapon_pack.iter().chain(&settings.packs).filter_map(sources::of_pack);
-                let own = self.found::<AnimationPlayer>().map(|player| sources::of_model(&player));
+                let own = this.found::<AnimationPlayer>().map(|player| sources::of_model(&player));
                 packs.chain(own).flatten().map(|clip| clip.label).collect()
             }
         };
@@ -77,9 +81,9 @@ impl TandemRig {
     }
 }
 
-impl TandemRig {
+impl Inner {
     fn found_mixer(&self) -> Option<Gd<AnimationMixer>> {
-        let body = body_of(&self.base())?;
+        let body = body_of(&self.own)?;
         self.choose_mixer(&body, &self.model.get().unwrap_or_else(|| body.clone()))
     }
 

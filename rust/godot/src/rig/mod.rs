@@ -13,19 +13,16 @@ mod settings;
 mod sources;
 mod tree;
 
-use std::collections::HashMap;
+mod inner;
 
+use self::inner::Inner;
+use crate::engine::{Field, Shared, borrowed, node_over};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{AnimationPlayer, AnimationTree};
 use godot::prelude::*;
-use tandem_core::companion::{Gait, Locomotion};
+use tandem_core::companion::Gait;
 
-use self::acting::{Action, Pace, SwingClip};
-use self::borrowed_clock::BorrowedClock;
-use self::cast::Cast;
-use self::cues::Cue;
-use self::settings::Settings;
-use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, in_game, schedule};
+use crate::engine::{LooseArray, LooseDictionary, NodeRef, in_game, schedule};
 
 /// Plays a character's clips by role: `wait`, `walk`, `run`, `atk1`, `atk2` and so on.
 ///
@@ -33,67 +30,62 @@ use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, in_game, sch
 /// the clips' names, and is found by the character's `TandemCombo3D` or `TandemCompanion3D`.
 /// On an AnimationTree it plays only the attacks, through the states or OneShot nodes named for them.
 #[derive(GodotClass)]
-#[class(init, tool, base = Node)]
+#[class(tool, base = Node)]
 pub struct TandemRig {
     /// Corrects the guesses. Each key is a role. Each value is a clip's name, an Array of names to try,
     /// a model file, AnimationLibrary or Animation (or its path), or a `TandemClip` for speed and trim.
     #[export]
     #[var(set)]
-    clips: LooseDictionary,
+    clips: Field<Inner, LooseDictionary>,
     /// Model files, AnimationLibraries or Animations (or their paths) to take clips from, ahead of the model's own.
     #[export]
     #[var(set, hint = TYPE_STRING, hint_string = "24/17:PackedScene,AnimationLibrary,Animation")]
-    packs: LooseArray,
+    packs: Field<Inner, LooseArray>,
     /// A pack that comes before the others for every role but `walk` and `run`.
     #[export]
     #[var(set, hint = RESOURCE_TYPE, hint_string = "PackedScene,AnimationLibrary,Animation")]
-    weapon_pack: Option<Gd<Resource>>,
+    weapon_pack: Field<Inner, Option<Gd<Resource>>>,
     /// If true, clips whose hips travel over the ground play on the spot.
     #[export]
-    strip_hip_travel: bool,
+    strip_hip_travel: Field<Inner, bool>,
     /// How long one clip takes to blend into the next.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
-    #[init(val = 0.12)]
-    cross_fade: f64,
+    cross_fade: Field<Inner, f64>,
     /// What it plays: one of the `PLAYS_` constants.
     #[export(enum = (Everything, Attacks, Nothing))]
-    plays: i64,
+    plays: Field<Inner, i64>,
     /// The node that faces forward. Unset, the scene that the clips animate.
     #[export_group(name = "Nodes")]
     #[export]
     #[var(set)]
-    model: NodeRef<Node3D>,
+    model: Field<Inner, NodeRef<Node3D>>,
     /// Unset, the character's player with the most roles. For packs it makes its own if need be.
     #[export]
     #[var(set)]
-    animation_player: NodeRef<AnimationPlayer>,
+    animation_player: Field<Inner, NodeRef<AnimationPlayer>>,
     /// Unset, the character's first active tree, if `animation_player` is unset too.
     #[export]
     #[var(set)]
-    animation_tree: NodeRef<AnimationTree>,
-    cast: Cast,
-    settings: Settings,
-    cues: HashMap<String, Option<Cue>>,
-    gait: Gait,
-    /// The gait that the player was last told to play, if nothing has taken its place.
-    shown: Option<Gait>,
-    action: Option<Action>,
-    swing: Option<SwingClip>,
-    /// `None` once a companion has taken over the choice of gait.
-    #[init(val = Some(Default::default()))]
-    own_locomotion: Option<(Locomotion, Pace)>,
-    borrowed_clock: Option<BorrowedClock>,
-    warnings: Warnings,
+    animation_tree: Field<Inner, NodeRef<AnimationTree>>,
+    inner: Shared<Inner>,
     base: Base<Node>,
 }
 
+borrowed!(TandemRig, Inner);
+
 #[godot_api]
 impl INode for TandemRig {
+    fn init(base: Base<Node>) -> Self {
+        node_over!(base, Inner::new(base.to_init_gd()); clips, packs, weapon_pack, strip_hip_travel, cross_fade, plays, model, animation_player, animation_tree; )
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::READY => self.base_mut().set_physics_process_internal(in_game()),
-            NodeNotification::INTERNAL_PHYSICS_PROCESS => schedule::book(&self.to_gd()),
-            NodeNotification::EXIT_TREE => self.borrowed_clock = None,
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => {
+                schedule::book::<Self>(&self.inner.borrow().own)
+            }
+            NodeNotification::EXIT_TREE => self.inner.borrow_mut().borrowed_clock = None,
             _ => {}
         }
     }
@@ -135,7 +127,8 @@ impl TandemRig {
     /// The role that it is playing, or empty.
     #[func]
     fn get_role(&self) -> GString {
-        let role = self.action.as_ref().map(|action| &*action.role).or(self.shown.map(Gait::role));
+        let this = &*self.inner.borrow();
+        let role = this.action.as_ref().map(|action| &*action.role).or(this.shown.map(Gait::role));
         role.unwrap_or_default().into()
     }
 
@@ -147,37 +140,43 @@ impl TandemRig {
 
     #[func]
     fn set_clips(&mut self, clips: LooseDictionary) {
-        self.clips = clips;
-        self.shown = None;
+        let this = &mut *self.inner.borrow_mut();
+        this.clips = clips;
+        this.shown = None;
     }
 
     #[func]
     fn set_packs(&mut self, packs: LooseArray) {
-        self.packs = packs;
-        self.shown = None;
+        let this = &mut *self.inner.borrow_mut();
+        this.packs = packs;
+        this.shown = None;
     }
 
     #[func]
     fn set_weapon_pack(&mut self, weapon_pack: Option<Gd<Resource>>) {
-        self.weapon_pack = weapon_pack;
-        self.shown = None;
+        let this = &mut *self.inner.borrow_mut();
+        this.weapon_pack = weapon_pack;
+        this.shown = None;
     }
 
     #[func]
     fn set_model(&mut self, model: Variant) {
-        self.model.assign("model", &model);
-        self.cast.forget();
+        let this = &mut *self.inner.borrow_mut();
+        this.model.assign("model", &model);
+        this.cast.forget();
     }
 
     #[func]
     fn set_animation_player(&mut self, animation_player: Variant) {
-        self.animation_player.assign("animation_player", &animation_player);
-        self.cast.forget();
+        let this = &mut *self.inner.borrow_mut();
+        this.animation_player.assign("animation_player", &animation_player);
+        this.cast.forget();
     }
 
     #[func]
     fn set_animation_tree(&mut self, animation_tree: Variant) {
-        self.animation_tree.assign("animation_tree", &animation_tree);
-        self.cast.forget();
+        let this = &mut *self.inner.borrow_mut();
+        this.animation_tree.assign("animation_tree", &animation_tree);
+        this.cast.forget();
     }
 }

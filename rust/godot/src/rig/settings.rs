@@ -1,10 +1,10 @@
 //! What the user has asked of the rig.
 
+use super::Inner;
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
 
-use super::TandemRig;
 use super::clip::{Request, resource_in};
 use crate::engine::text;
 
@@ -20,7 +20,7 @@ pub struct Settings {
     pub strip: bool,
 }
 
-impl TandemRig {
+impl Inner {
     pub(super) fn has_packs(&self) -> bool {
         let Settings { requests, packs, non_packs, weapon_pack, .. } = self.read_settings();
         !packs.is_empty()

@@ -6,14 +6,13 @@ use std::collections::BTreeSet;
 use godot::prelude::*;
 use tandem_core::Target;
 
+use super::member::Held;
 use super::names::names;
 use super::{Member, measures_itself};
-use crate::engine::warn;
+use crate::engine::{Stamp, warn};
 
 pub struct Entry {
-    pub member: Member,
-    /// The node whose position is the target's. It may have been freed.
-    pub part: Gd<Node3D>,
+    pub held: Held,
     pub traits: Traits,
     /// The listing in which `traits` were read.
     pub examined_in: u64,
@@ -37,19 +36,20 @@ thread_local! {
 impl Entry {
     pub fn new(member: Member, group: &StringName, listing: u64) -> Option<Self> {
         let traits = Traits::of(member, group);
-        Some(Self { member, part: member.part()?, traits, examined_in: listing, seen: (0, None) })
+        Some(Self { held: member.held()?, traits, examined_in: listing, seen: (0, None) })
     }
 
     pub fn examine(&mut self, group: &StringName, listing: u64) {
-        (self.traits, self.examined_in) = (Traits::of(self.member, group), listing);
+        (self.traits, self.examined_in) = (Traits::of(self.held.member, group), listing);
         self.seen.0 = 0;
     }
 
     /// As the core sees it in this pass, if it is alive.
-    pub fn target(&mut self, pass: u64) -> Option<Target> {
+    pub fn target(&mut self, pass: u64, present: Stamp) -> Option<Target> {
         if self.seen.0 != pass {
             let Traits { size, can_be_hit, .. } = self.traits;
-            self.seen = (pass, can_be_hit.then(|| self.member.target(size)).flatten());
+            let position = can_be_hit.then(|| self.held.position(present)).flatten();
+            self.seen = (pass, position.and_then(|at| self.held.member.target_at(at, size)));
         }
         self.seen.1
     }

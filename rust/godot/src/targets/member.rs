@@ -8,7 +8,7 @@ use tandem_core::{Target, TargetId};
 use super::arguments::{Method, call_with_hit};
 use super::hurtboxes_of;
 use super::names::{Names, names};
-use crate::engine::{NodeRef, number, to_core, to_godot};
+use crate::engine::{NodeRef, Stamp, number, to_core, to_godot};
 use crate::health::TandemHealth;
 use crate::hit::TandemHit;
 use crate::hurtbox::TandemHurtbox3D;
@@ -18,6 +18,35 @@ use crate::tuning;
 pub struct Member {
     pub body: NodeRef<Node3D>,
     hurtbox: Option<NodeRef<TandemHurtbox3D>>,
+}
+
+/// A member with its nodes at hand, which may since have been freed.
+pub struct Held {
+    pub member: Member,
+    pub body: Gd<Node3D>,
+    /// The node whose position is the target's.
+    pub part: Gd<Node3D>,
+}
+
+impl Held {
+    pub fn is_in_tree(&self) -> bool {
+        [&self.body, &self.part]
+            .iter()
+            .all(|node| node.is_instance_valid() && node.is_inside_tree())
+    }
+
+    /// Where it stands, if it is alive and in the tree. It was in the tree as of `seen`.
+    pub fn position(&mut self, seen: Stamp) -> Option<Vector3> {
+        let is_alive = (seen.is_current() || self.body.is_instance_valid())
+            && stated_alive(&mut self.body) != Some(false)
+            && (seen.is_current() || self.is_in_tree())
+            && !self.body.is_queued_for_deletion()
+            && self
+                .member
+                .hurtbox
+                .is_none_or(|hurtbox| hurtbox.with(|it| it.is_open()) == Some(true));
+        is_alive.then(|| self.part.get_global_position())
+    }
 }
 
 impl Member {
@@ -44,9 +73,12 @@ impl Member {
         self.hurtbox.map_or(self.body.id(), NodeRef::id)
     }
 
-    /// The node whose position is the target's.
-    pub fn part(self) -> Option<Gd<Node3D>> {
-        NodeRef::from_id(self.id()?).get()
+    pub fn held(self) -> Option<Held> {
+        Some(Held {
+            member: self,
+            body: self.body.get()?,
+            part: NodeRef::from_id(self.id()?).get()?,
+        })
     }
 
     pub fn has_hurtbox(self) -> bool {
@@ -60,19 +92,7 @@ impl Member {
 
     /// Where it stands, if it is alive and in the tree.
     pub fn position(self) -> Option<Vector3> {
-        let mut body = self.body.get()?;
-        if stated_alive(&mut body) == Some(false) || !body.is_instance_valid() {
-            return None;
-        }
-        (body.is_inside_tree() && !body.is_queued_for_deletion()).then_some(())?;
-        match self.hurtbox {
-            Some(hurtbox) => {
-                let mut hurtbox = hurtbox.in_tree()?;
-                let open = hurtbox.bind_mut().is_open();
-                open.then(|| hurtbox.get_global_position())
-            }
-            None => Some(body.get_global_position()),
-        }
+        self.held()?.position(Stamp::default())
     }
 
     /// Its radius and height.
@@ -95,12 +115,16 @@ impl Member {
     }
 
     /// As the core sees it, if it is alive and in the tree.
-    pub fn target(self, (radius, height): (f64, f64)) -> Option<Target> {
+    pub fn target(self, size: (f64, f64)) -> Option<Target> {
+        self.target_at(self.position()?, size)
+    }
+
+    pub fn target_at(self, position: Vector3, (radius, height): (f64, f64)) -> Option<Target> {
         let body = self.body.id()?;
         Some(Target {
             id: TargetId(self.id()?.to_i64()),
             body: TargetId(body.to_i64()),
-            position: to_core(self.position()?),
+            position: to_core(position),
             radius,
             height,
             own_distance: None,

@@ -86,7 +86,7 @@ impl Roster {
     pub fn around(&mut self, centre: Vec3, radius: f64) -> Vec<Target> {
         let pass = Pass::current().number + 1;
         let near = self.positions.near(centre, radius).into_iter();
-        near.filter_map(|index| self.entries[index].target(pass)).collect()
+        near.filter_map(|index| self.entries[index].target(pass, self.present)).collect()
     }
 
     /// The living whose edge may be within `reach`, each with whether it tests the cone itself.
@@ -99,7 +99,7 @@ impl Roster {
         let seen = near.into_iter().filter_map(|index| {
             self.examine(index);
             let entry = &mut self.entries[index];
-            Some((entry.target(pass)?, entry.traits.measures_itself))
+            Some((entry.target(pass, self.present)?, entry.traits.measures_itself))
         });
         seen.collect()
     }
@@ -136,15 +136,15 @@ impl Roster {
         }
         let are_all_present = self.are_all_present(tree);
         self.positions.fill(self.entries.iter().map(|entry| {
-            let is_present = are_all_present || is_in_tree(entry);
-            if is_present { to_core(entry.part.get_global_position()) } else { Vec3::NAN }
+            let is_present = are_all_present || entry.held.is_in_tree();
+            if is_present { to_core(entry.held.part.get_global_position()) } else { Vec3::NAN }
         }));
         self.read_in = Some(pass.number);
     }
 
     fn are_all_present(&mut self, tree: &Gd<SceneTree>) -> bool {
         if !self.present.is_current() {
-            if !self.entries.iter().all(is_in_tree) {
+            if !self.entries.iter().all(|entry| entry.held.is_in_tree()) {
                 return false;
             }
             self.present = stamp_of(tree);
@@ -174,7 +174,7 @@ impl Roster {
         let mut known: FxHashMap<InstanceId, Entry> = self
             .entries
             .drain(..)
-            .map(|entry| (entry.part.instance_id_unchecked(), entry))
+            .map(|entry| (entry.held.part.instance_id_unchecked(), entry))
             .collect();
         let bodies: Vec<NodeRef<Node3D>> =
             self.nodes.iter_shared().map(|node| NodeRef::from_id(node.instance_id())).collect();
@@ -184,7 +184,10 @@ impl Roster {
                 continue;
             }
             for member in Member::all_of(body) {
-                let kept = member.id().and_then(|id| known.remove(&id));
+                let kept = member
+                    .id()
+                    .and_then(|id| known.remove(&id))
+                    .filter(|kept| kept.held.member.body == body);
                 let kept = kept.filter(|_| !(hurtboxes_changed && member.has_hurtbox()));
                 self.entries
                     .extend(kept.or_else(|| Entry::new(member, &self.group, self.listings)));
@@ -215,10 +218,6 @@ impl Roster {
             }
         }
     }
-}
-
-fn is_in_tree(entry: &Entry) -> bool {
-    entry.part.is_instance_valid() && entry.part.is_inside_tree()
 }
 
 fn stamp_of(tree: &Gd<SceneTree>) -> Stamp {

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use tandem_core::melee::{Blow, Strike};
 use tandem_core::{Pose, Target, TargetId, Vec3};
 
+use super::member::Held;
 use super::names::names;
 use super::{Member, hurtboxes, roster};
 use crate::engine::{NodeRef, Scenery, Stamp, number, to_core, to_godot};
@@ -26,9 +27,9 @@ pub struct Sight {
 }
 
 /// The last target that was found in the attacker's world.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Track {
-    found: Option<(TargetId, Member)>,
+    found: Option<(TargetId, Held)>,
     stamp: Stamp,
     revision: u64,
 }
@@ -61,19 +62,17 @@ impl Sight {
     /// As [`locate`](Self::locate), for a target that is asked about in every frame.
     pub fn track(&self, id: TargetId, track: &mut Track) -> Option<Vec3> {
         let is_unmoved = track.stamp.is_current() && track.revision == hurtboxes::revision();
-        let member = match track.found {
-            Some((tracked, member)) if tracked == id && is_unmoved => member,
-            _ => {
-                let (member, attacker) = (Member::of(id)?, self.attacker.in_tree()?);
-                (member.body.in_tree()?.get_world_3d() == attacker.get_world_3d()).then_some(())?;
-                let (stamp, revision) = (Stamp::of(&attacker), hurtboxes::revision());
-                *track = Track { found: Some((id, member)), stamp, revision };
-                member
-            }
-        };
-        let position = member.position()?;
-        let spared = self.spares(TargetId(member.body.id()?.to_i64()));
-        (!spared && member.body.get()?.is_in_group(&self.group)).then(|| to_core(position))
+        if !is_unmoved || track.found.as_ref().is_none_or(|(tracked, _)| *tracked != id) {
+            let held = Member::of(id)?.held().filter(Held::is_in_tree)?;
+            let attacker = self.attacker.in_tree()?;
+            (held.body.get_world_3d() == attacker.get_world_3d()).then_some(())?;
+            let (stamp, revision) = (Stamp::of(&attacker), hurtboxes::revision());
+            *track = Track { found: Some((id, held)), stamp, revision };
+        }
+        let (_, held) = track.found.as_mut()?;
+        let position = held.position(track.stamp)?;
+        let spared = self.spares(TargetId(held.body.instance_id_unchecked().to_i64()));
+        (!spared && held.body.is_in_group(&self.group)).then(|| to_core(position))
     }
 
     /// Whom `strike` would hit from `pose`, nearest first.

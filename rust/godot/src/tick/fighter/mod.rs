@@ -97,6 +97,8 @@ pub struct TandemTickFighter3D {
     base: Base<Node3D>,
 }
 
+crate::engine::borrowed!(TandemTickFighter3D);
+
 #[godot_api]
 impl INode3D for TandemTickFighter3D {
     fn on_notification(&mut self, what: Node3DNotification) {
@@ -106,7 +108,7 @@ impl INode3D for TandemTickFighter3D {
             Node3DNotification::EXIT_TREE => self.depart(),
             Node3DNotification::PREDELETE => self.leave(),
             Node3DNotification::LOCAL_TRANSFORM_CHANGED => _ = self.follow_node(),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book(&self.to_gd()),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book::<Self>(&self.to_gd()),
             _ => {}
         }
     }

@@ -91,7 +91,7 @@ impl NodeRef<TandemTickFighter3D> {
         let angle =
             godot::global::angle_difference(facing.pose(&body, NodeRef::default()).yaw, yaw);
         let most = (speed.to_radians() * frame).max(0.0);
-        angle.is_finite().then(|| facing.turn(&body, angle.clamp(-most, most)))
+        angle.is_finite().then(|| facing.turn(&mut body.clone(), angle.clamp(-most, most)))
     }
 
     fn emote(self, sight: Sight) -> Option<()> {

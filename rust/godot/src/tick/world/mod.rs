@@ -88,13 +88,15 @@ pub struct TandemTickWorld {
     base: Base<Node>,
 }
 
+crate::engine::borrowed!(TandemTickWorld);
+
 #[godot_api]
 impl INode for TandemTickWorld {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => self.base_mut().add_to_group(bodies::WORLDS),
             NodeNotification::READY => self.base_mut().set_physics_process_internal(in_game()),
-            NodeNotification::INTERNAL_PHYSICS_PROCESS => schedule::book(&self.to_gd()),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => schedule::book::<Self>(&self.to_gd()),
             _ => {}
         }
     }

@@ -1,5 +1,9 @@
 //! Hit points, for games that have none of their own.
 
+mod inner;
+
+use self::inner::Inner;
+use crate::engine::{Field, Shared, borrowed, node_over};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,13 +19,11 @@ use crate::hurtbox::TandemHurtbox3D;
 use crate::saving::{from_bytes, to_bytes};
 use crate::tuning;
 
-const DEFAULT_MAX_HEALTH: i64 = 100;
-
 /// Hit points, with evasion, defense, criticals and stagger.
 ///
 /// Put it on a character that has a `TandemHurtbox3D`, which finds it and passes hits on.
 #[derive(GodotClass)]
-#[class(init, tool, base = Node)]
+#[class(tool, base = Node)]
 pub struct TandemHealth {
     /// Points when whole. A character that is whole stays whole when this changes.
     #[export(range = (1.0, 1000.0, 1.0, or_greater))]
@@ -32,41 +34,43 @@ pub struct TandemHealth {
     health: PhantomVar<i64>,
     /// Lowers the damage of each hit, to no less than 1.
     #[export(range = (0.0, 500.0, 1.0, or_greater))]
-    defense: i64,
+    defense: Field<Inner, i64>,
     /// Lowers the chance to be hit, which stays between 30% and 95%.
     #[export(range = (0.0, 500.0, 1.0, or_greater))]
-    evasion: i64,
+    evasion: Field<Inner, i64>,
     /// If false, every hit lands.
     #[export]
-    #[init(val = true)]
-    can_evade: bool,
+    can_evade: Field<Inner, bool>,
     /// If false, no hit on it is critical.
     #[export]
-    #[init(val = true)]
-    takes_criticals: bool,
+    takes_criticals: Field<Inner, bool>,
     /// Fixes its rolls. With 0 they follow Godot's `seed()`.
     #[export_group(name = "Simulation")]
     #[export]
     #[var(set)]
-    seed: i64,
+    seed: Field<Inner, i64>,
     /// If false, the game calls `advance` itself.
     #[export]
-    #[init(val = true)]
-    auto_advance: bool,
-    #[init(val = Health::new(DEFAULT_MAX_HEALTH))]
-    core: Health,
-    random: Option<Random>,
+    auto_advance: Field<Inner, bool>,
+    inner: Shared<Inner>,
     base: Base<Node>,
 }
 
+borrowed!(TandemHealth, Inner);
+
 #[godot_api]
 impl INode for TandemHealth {
+    fn init(base: Base<Node>) -> Self {
+        node_over!(base, Inner::new(base.to_init_gd()); defense, evasion, can_evade, takes_criticals, seed, auto_advance; max_health, health)
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         if what == NodeNotification::INTERNAL_PHYSICS_PROCESS {
-            if !self.core.is_staggered() {
-                self.base_mut().set_physics_process_internal(false);
-            } else if self.auto_advance {
-                schedule::book(&self.to_gd());
+            let this = &mut *self.inner.borrow_mut();
+            if !this.core.is_staggered() {
+                this.own.set_physics_process_internal(false);
+            } else if this.auto_advance {
+                schedule::book::<Self>(&this.own);
             }
         }
     }
@@ -110,14 +114,14 @@ impl TandemHealth {
 
     /// Whether any points are left.
     #[func]
-    pub fn is_alive(&self) -> bool {
-        self.core.is_alive()
+    fn is_alive(&self) -> bool {
+        self.inner.borrow().core.is_alive()
     }
 
     /// Whether it is still reeling from a hit.
     #[func]
     fn is_staggered(&self) -> bool {
-        self.core.is_staggered()
+        self.inner.borrow().core.is_staggered()
     }
 
     /// Lets `delta` seconds of stagger pass.
@@ -129,7 +133,7 @@ impl TandemHealth {
     /// Its points, its stagger and its dice as bytes, for `load_state`.
     #[func]
     fn save_state(&mut self) -> PackedByteArray {
-        self.save()
+        self.inner.borrow_mut().save()
     }
 
     /// Takes back what `save_state` gave, with no signal but `health_changed`. Bad data is refused with an error and false.
@@ -140,7 +144,8 @@ impl TandemHealth {
 
     #[func]
     fn _get_setup_problems(&self) -> PackedStringArray {
-        let hurtbox = body_of(&self.base()).and_then(|body| find_part::<TandemHurtbox3D>(&body));
+        let hurtbox =
+            body_of(&self.inner.borrow().own).and_then(|body| find_part::<TandemHurtbox3D>(&body));
         problems([hurtbox
             .is_none()
             .then(|| "No swing can reach it. Add a TandemHurtbox3D to the same character.".into())])
@@ -148,28 +153,29 @@ impl TandemHealth {
 
     #[func]
     fn get_max_health(&self) -> i64 {
-        self.core.max()
+        self.inner.borrow().core.max()
     }
 
     #[func]
     fn set_max_health(&mut self, max_health: i64) {
-        self.change(|core| core.set_max(max_health));
+        self.inner.borrow_mut().change(|core| core.set_max(max_health));
     }
 
     #[func]
     fn get_health(&self) -> i64 {
-        self.core.points()
+        self.inner.borrow().core.points()
     }
 
     #[func]
     fn set_health(&mut self, health: i64) {
-        self.change(|core| core.set_points(health));
+        self.inner.borrow_mut().change(|core| core.set_points(health));
     }
 
     #[func]
     fn set_seed(&mut self, seed: i64) {
-        self.seed = seed;
-        self.random = None;
+        let this = &mut *self.inner.borrow_mut();
+        this.seed = seed;
+        this.random = None;
     }
 }
 
@@ -187,7 +193,11 @@ impl Saved for State {
     }
 }
 
-impl TandemHealth {
+impl Inner {
+    pub fn is_alive(&self) -> bool {
+        self.core.is_alive()
+    }
+
     fn save(&mut self) -> PackedByteArray {
         let random = self.random.get_or_insert_with(|| dice(self.seed)).clone();
         to_bytes(&State { core: self.core.clone(), random })
@@ -197,10 +207,13 @@ impl TandemHealth {
     fn change(&mut self, edit: impl FnOnce(&mut Health)) {
         let before = self.core.clone();
         edit(&mut self.core);
-        if before == self.core || !self.base().is_inside_tree() {
+        if before == self.core || !self.own.is_inside_tree() {
             return;
         }
-        let (this, killed) = (NodeRef::to(&self.to_gd()), before.is_alive() && !self.is_alive());
+        let (this, killed) = (
+            NodeRef::<TandemHealth>::from_id(self.own.instance_id()),
+            before.is_alive() && !self.is_alive(),
+        );
         let report = move |_: &[&Variant]| {
             this.report_points();
             if killed {
@@ -215,7 +228,7 @@ impl TandemHealth {
         let defenses = Defenses { defense, evasion, can_evade, takes_criticals };
         let random = self.random.get_or_insert_with(|| dice(self.seed));
         let outcome = self.core.take_hit(raw, accuracy, defenses, &tuning().health, random);
-        self.base_mut().set_physics_process_internal(in_game());
+        self.own.set_physics_process_internal(in_game());
         outcome
     }
 }
@@ -240,7 +253,7 @@ impl NodeRef<TandemHealth> {
                 self.report_points();
                 if killed {
                     self.emit("died", &[]);
-                } else if self.with(|this| this.is_staggered()) == Some(true) {
+                } else if self.with(|this| this.core.is_staggered()) == Some(true) {
                     self.emit("staggered", &[]);
                 }
             }
@@ -254,7 +267,7 @@ impl NodeRef<TandemHealth> {
         let is_changed = self.with(|this| {
             let is_changed = (core.points(), core.max()) != (this.core.points(), this.core.max());
             (this.core, this.random) = (core, Some(random));
-            this.base_mut().set_physics_process_internal(in_game());
+            this.own.set_physics_process_internal(in_game());
             is_changed
         })?;
         if is_changed {

@@ -1,12 +1,15 @@
 //! Making any Node3D a target.
 
+mod inner;
+
+use self::inner::Inner;
+use crate::engine::{Field, Shared, borrowed, node_over};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use tandem_core::melee::cylinder;
 
 use crate::editor::{Outlines, problems};
 use crate::engine::{NodeRef, Part, body_of, in_game, to_core};
-use crate::health::TandemHealth;
 use crate::hit::TandemHit;
 use crate::targets;
 
@@ -15,35 +18,32 @@ use crate::targets;
 /// It is an upright cylinder that stands on this node's origin, so put it at the character's feet.
 /// It needs no collision shape. Hits go on to the character's `TandemHealth`, if there is one.
 #[derive(GodotClass)]
-#[class(init, tool, base = Node3D)]
+#[class(tool, base = Node3D)]
 pub struct TandemHurtbox3D {
     /// The side that the character is on. It is put in this group.
     #[export]
     #[var(set)]
-    #[init(val = "enemies".into())]
-    group: StringName,
+    group: Field<Inner, StringName>,
     /// While false, it cannot be targeted or hit.
     #[export]
-    #[init(val = true)]
-    enabled: bool,
+    enabled: Field<Inner, bool>,
     /// Adds to an attacker's range.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
-    #[init(val = crate::built_in().melee.target_radius)]
-    radius: f64,
+    radius: Field<Inner, f64>,
     /// A swing tests the point half of this above the origin.
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
-    #[init(val = crate::built_in().melee.target_height)]
-    height: f64,
+    height: Field<Inner, f64>,
     /// The character, if it is not the parent. Several hurtboxes on one body are struck once a swing.
     #[export]
     #[var(set)]
-    body: NodeRef<Node3D>,
-    membership: Option<Membership>,
-    health: Part<TandemHealth>,
+    body: Field<Inner, NodeRef<Node3D>>,
+    inner: Shared<Inner>,
     base: Base<Node3D>,
 }
+
+borrowed!(TandemHurtbox3D, Inner);
 
 /// What a hurtbox has done to its body, and must undo when it leaves.
 struct Membership {
@@ -55,10 +55,14 @@ struct Membership {
 
 #[godot_api]
 impl INode3D for TandemHurtbox3D {
+    fn init(base: Base<Node3D>) -> Self {
+        node_over!(base, Inner::new(base.to_init_gd()); group, enabled, radius, height, body; )
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::ENTER_TREE => self.join(),
-            Node3DNotification::EXIT_TREE => self.leave(),
+            Node3DNotification::ENTER_TREE => self.inner.borrow_mut().join(),
+            Node3DNotification::EXIT_TREE => self.inner.borrow_mut().leave(),
             _ => {}
         }
     }
@@ -87,12 +91,13 @@ impl TandemHurtbox3D {
 
     #[func]
     fn _get_setup_problems(&self) -> PackedStringArray {
-        let has_body = self.body.get().or_else(|| body_of(&self.base())).is_some();
+        let this = &*self.inner.borrow();
+        let has_body = this.body.get().or_else(|| body_of(&this.own)).is_some();
         problems([
             (!has_body).then(|| {
                 "It makes nothing a target. Make it a child of a character, or set its body.".into()
             }),
-            self.group.is_empty().then(|| {
+            this.group.is_empty().then(|| {
                 "It is on no side, so no swing finds it. Set its group, such as \"enemies\".".into()
             }),
         ])
@@ -100,38 +105,41 @@ impl TandemHurtbox3D {
 
     #[func]
     fn _get_outlines(&self) -> VarDictionary {
-        let feet = (self.enabled && self.base().is_inside_tree())
-            .then(|| self.base().get_global_position());
-        let lines = feet.map(|feet| cylinder(to_core(feet), self.radius, self.height));
+        let this = &*self.inner.borrow();
+        let feet =
+            (this.enabled && this.own.is_inside_tree()).then(|| this.own.get_global_position());
+        let lines = feet.map(|feet| cylinder(to_core(feet), this.radius, this.height));
         Outlines::default().with("hurtbox", lines.unwrap_or_default()).0
     }
 
     #[func]
     fn set_group(&mut self, group: StringName) {
-        self.group = group;
-        self.rejoin();
+        let this = &mut *self.inner.borrow_mut();
+        this.group = group;
+        this.rejoin();
     }
 
     #[func]
     fn set_radius(&mut self, radius: f64) {
-        self.radius = radius.max(0.0);
+        self.inner.borrow_mut().radius = radius.max(0.0);
         targets::hurtboxes_changed();
     }
 
     #[func]
     fn set_height(&mut self, height: f64) {
-        self.height = height.max(0.0);
+        self.inner.borrow_mut().height = height.max(0.0);
         targets::hurtboxes_changed();
     }
 
     #[func]
     fn set_body(&mut self, body: Variant) {
-        self.body.assign("body", &body);
-        self.rejoin();
+        let this = &mut *self.inner.borrow_mut();
+        this.body.assign("body", &body);
+        this.rejoin();
     }
 }
 
-impl TandemHurtbox3D {
+impl Inner {
     pub fn size(&self) -> (f64, f64) {
         (self.radius, self.height)
     }
@@ -151,7 +159,7 @@ impl TandemHurtbox3D {
     }
 
     fn join(&mut self) {
-        let body = self.body.get().or_else(|| body_of(&self.base()));
+        let body = self.body.get().or_else(|| body_of(&self.own));
         let Some(mut body) = body.filter(|_| in_game()) else {
             return;
         };
@@ -160,7 +168,7 @@ impl TandemHurtbox3D {
         if added {
             body.add_to_group(&self.group);
         }
-        targets::add_hurtbox(body.instance_id(), NodeRef::to(&self.to_gd()));
+        targets::add_hurtbox(body.instance_id(), NodeRef::from_id(self.own.instance_id()));
         self.membership =
             Some(Membership { body: NodeRef::to(&body), group: self.group.clone(), added });
     }
@@ -170,7 +178,7 @@ impl TandemHurtbox3D {
             return;
         };
         if let Some(id) = body.id() {
-            targets::remove_hurtbox(id, NodeRef::to(&self.to_gd()));
+            targets::remove_hurtbox(id, NodeRef::from_id(self.own.instance_id()));
         }
         if let Some(mut body) = body.get().filter(|body| added && body.is_in_group(&group))
             && Self::others_in_group(&body, &group).next().is_none()
@@ -180,7 +188,7 @@ impl TandemHurtbox3D {
     }
 
     fn rejoin(&mut self) {
-        if self.base().is_inside_tree() {
+        if self.own.is_inside_tree() {
             self.leave();
             self.health = Part::default();
             self.join();

@@ -1,0 +1,62 @@
+extends CharacterBody3D
+## A player to start from. It reads keys directly, so that it needs no Input Map: copy it into
+## your game and give it your own actions.
+
+const GRAVITY := 30.0
+const TURN_RATE := 14.0
+const AIM_ASSIST_RANGE := 4.0
+
+@export var speed := 6.0
+
+@onready var _combo: TandemCombo3D = $TandemCombo3D
+@onready var _model: Node3D = $Model
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if _is_press(event, KEY_SPACE, MOUSE_BUTTON_LEFT, JOY_BUTTON_X):
+		_combo.press(false, _aim())
+	elif _is_press(event, KEY_E, MOUSE_BUTTON_RIGHT, JOY_BUTTON_Y):
+		_combo.press(true, _aim())
+
+
+func _physics_process(delta: float) -> void:
+	var heading := _stick() if _combo.get_step() == 0 else Vector3.ZERO
+	if heading:
+		var yaw := atan2(heading.x, heading.z)
+		_model.global_rotation.y = lerp_angle(_model.global_rotation.y, yaw, TURN_RATE * delta)
+	velocity = heading * speed + Vector3.UP * (velocity.y - GRAVITY * delta)
+	move_and_slide()
+
+
+func _stick() -> Vector3:
+	var stick := Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down")
+	stick += Vector2(_held(KEY_D) - _held(KEY_A), _held(KEY_S) - _held(KEY_W))
+	var camera := get_viewport().get_camera_3d()
+	var flat := Vector3(stick.x, 0.0, stick.y).limit_length()
+	return flat.rotated(Vector3.UP, camera.global_rotation.y if camera else 0.0)
+
+
+## At the nearest enemy if one is close, else where the stick points.
+func _aim() -> Vector3:
+	var aim := _stick()
+	var least := AIM_ASSIST_RANGE
+	for node in get_tree().get_nodes_in_group(_combo.target_group):
+		var enemy := node as Node3D
+		if enemy and global_position.distance_to(enemy.global_position) < least:
+			aim = enemy.global_position - global_position
+			least = aim.length()
+	return aim
+
+
+static func _held(key: Key) -> float:
+	return float(Input.is_physical_key_pressed(key))
+
+
+static func _is_press(event: InputEvent, key: Key, mouse: MouseButton, pad: JoyButton) -> bool:
+	if not event.is_pressed() or event.is_echo():
+		return false
+	if event is InputEventKey:
+		return (event as InputEventKey).physical_keycode == key
+	if event is InputEventMouseButton:
+		return (event as InputEventMouseButton).button_index == mouse
+	return event is InputEventJoypadButton and (event as InputEventJoypadButton).button_index == pad

@@ -1,0 +1,37 @@
+//! Timing Tandem against GDScript, in an exported game.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::addon::{self, Library};
+use crate::autopilot::judge_against;
+use crate::export::{Template, export};
+use crate::godot::Godot;
+use crate::root;
+use crate::run::{Echo, Run};
+
+const LIMIT: Duration = Duration::from_secs(3600);
+
+/// Fails only if a scene does not run, or its two sides disagree.
+pub fn run(godot: &Godot, rounds: u32, scenes: &[String]) -> Result<()> {
+    addon::build(Library::Editor)?;
+    addon::build(Library::Game)?;
+    let (shell, cargo, target) = (Shell::new()?, addon::cargo(), addon::target_dir()?);
+    shell.change_dir(root());
+    cmd!(shell, "{cargo} build --release --package tandem-floor").run()?;
+
+    let project = target.join("bench/project");
+    shell.remove_path(&project)?;
+    addon::copy_folder(&root().join("bench"), &project)?;
+    addon::install(&project)?;
+    let floor = target.join(format!("release/{DLL_PREFIX}tandem_floor{DLL_SUFFIX}"));
+    shell.copy_file(floor, shell.create_dir(project.join("addons/floor"))?)?;
+
+    let mut game = Command::new(export(godot, &project, Template::Release, &target.join("bench/game"))?);
+    game.args(["--headless", "--fixed-fps", "60", "--", &rounds.to_string()]).args(scenes);
+    judge_against(&Run::of(&mut game, LIMIT, Echo::Everything)?, &["bench ", "bench done"])
+}

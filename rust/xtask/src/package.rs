@@ -1,0 +1,86 @@
+//! The zip that users install.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::Shell;
+use zip::write::SimpleFileOptions;
+
+use crate::addon::{self, ADDON, Library};
+use crate::{demo_project, notices, root};
+
+/// Debian 12's.
+const NEWEST_GLIBC: u32 = 36;
+const MOST_GAME_LIBRARY_BYTES: usize = 5_000_000;
+
+/// Packs `prebuilt` libraries, else builds them for `target` or this machine. Returns the zip.
+pub fn package(target: Option<&str>, prebuilt: Option<&Path>) -> Result<PathBuf> {
+    let shell = Shell::new()?;
+    let dist = addon::target_dir()?.join("dist");
+    let (stage, libraries) = (dist.join("stage"), dist.join("libraries"));
+    if prebuilt.is_none() {
+        shell.remove_path(&libraries)?;
+        let has_editor = target.is_none_or(|target| !target.contains("android"));
+        for library in has_editor.then_some(Library::Editor).into_iter().chain([Library::Game]) {
+            addon::build_for_release(library, target, &libraries)?;
+        }
+    }
+    shell.remove_path(&stage)?;
+    let home = stage.join(ADDON);
+    addon::copy_folder(&demo_project().join(ADDON), &home)?;
+    shell.remove_path(home.join("bin"))?;
+    addon::copy_folder(prebuilt.unwrap_or(&libraries), &home.join("bin"))?;
+    for library in shell.read_dir(home.join("bin"))? {
+        check(&library).with_context(|| library.display().to_string())?;
+    }
+    addon::copy_folder(&root().join("docs"), &home.join("manual"))?;
+    shell.write_file(home.join("manual/.gdignore"), "")?;
+    shell.write_file(home.join("THIRD_PARTY_NOTICES.txt"), notices::third_party()?)?;
+
+    let zip = dist.join(format!("tandem-{}.zip", env!("CARGO_PKG_VERSION")));
+    write_zip(&stage, &zip).with_context(|| format!("writing {}", zip.display()))?;
+    println!("Wrote {}", zip.display());
+    Ok(zip)
+}
+
+fn check(library: &Path) -> Result<()> {
+    let bytes = std::fs::read(library)?;
+    let needed = newest_glibc(&bytes);
+    ensure!(
+        needed <= NEWEST_GLIBC,
+        "it needs glibc 2.{needed}, which Debian 12 lacks. Build it there, or on anything older"
+    );
+    let is_measured = library.ends_with("libtandem.game.linux.x86_64.so");
+    ensure!(!is_measured || bytes.len() < MOST_GAME_LIBRARY_BYTES, "it has {} bytes", bytes.len());
+    Ok(())
+}
+
+/// The minor number of the newest symbol version that an ELF file names.
+fn newest_glibc(library: &[u8]) -> u32 {
+    let names = library.split(|&byte| byte == 0).filter_map(|name| name.strip_prefix(b"GLIBC_2."));
+    names.filter_map(|rest| str::from_utf8(rest).ok()?.split('.').next()?.parse().ok()).max().unwrap_or(0)
+}
+
+fn write_zip(folder: &Path, zip: &Path) -> Result<()> {
+    let mut writer = zip::ZipWriter::new(File::create(zip)?);
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(folder)?;
+            writer.start_file_from_path(name, SimpleFileOptions::default())?;
+            writer.write_all(&std::fs::read(entry.path())?)?;
+        }
+    }
+    Ok(writer.finish().map(drop)?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_newest_glibc_is_found_by_number_and_not_by_spelling() {
+        let names = b"\0GLIBC_2.3.4\0GLIBC_2.39\0GLIBC_2.9\0GLIBCXX_3.4.99\0";
+        assert_eq!(super::newest_glibc(names), 39);
+    }
+}

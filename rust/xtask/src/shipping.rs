@@ -1,0 +1,85 @@
+//! Tests of what users get: the zip, the core as a crate, and the API as it was promised.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::export::{Template, export};
+use crate::godot::Godot;
+use crate::run::{Echo, Run};
+use crate::{addon, package, root};
+
+const LIMIT: Duration = Duration::from_secs(120);
+const API: &str = "tests/api.txt";
+
+/// Unzips the package into a blank project outside the checkout, fights, exports, and fights again.
+pub fn test_package(godot: &Godot, zip: Option<&Path>) -> Result<()> {
+    let zip = zip.map_or_else(|| package::package(None, None), |zip| Ok(zip.to_owned()))?;
+    let home = Shell::new()?.create_temp_dir()?;
+    let project = home.path().join("a blank project");
+    addon::copy_folder(&root().join("tests/blank_project"), &project)?;
+    zip::ZipArchive::new(File::open(zip)?)?.extract(&project)?;
+    godot.import(&project)?;
+    fight(&mut godot.headless(&project)).context("in the blank project")?;
+    println!("ok  package: a blank project fights");
+    let game = export(godot, &project, Template::Release, &home.path().join("game"))?;
+    fight(Command::new(game).args(["--headless", "--fixed-fps", "60"])).context("in its export")?;
+    println!("ok  package: its export fights");
+    Ok(())
+}
+
+fn fight(command: &mut Command) -> Result<()> {
+    let run = Run::of(command, LIMIT, Echo::Nothing)?;
+    run.ensure_clean().with_context(|| run.log.clone())?;
+    ensure!(run.log.contains("the fight is won"), "{}\nthe fight was not won", run.log);
+    Ok(())
+}
+
+/// Builds the core's example as a program of its own, against the last commit, and packs the crate.
+pub fn test_crate() -> Result<()> {
+    let (shell, cargo) = (Shell::new()?, addon::cargo());
+    shell.set_var("CARGO_TARGET_DIR", addon::target_dir()?.join("crate_tests"));
+    let home = shell.create_temp_dir()?;
+    let url = format!("file:///{}", root().display().to_string().trim_start_matches('/')).replace('\\', "/");
+    shell.change_dir(home.path());
+    let head = cmd!(shell, "git -C").arg(root()).args(["rev-parse", "HEAD"]).read()?;
+    cmd!(shell, "{cargo} init --quiet --vcs none --name server").run()?;
+    cmd!(shell, "{cargo} add --quiet tandem-core --git {url} --rev {head}").run()?;
+    shell.copy_file(root().join("rust/core/examples/tick_server.rs"), "src/main.rs")?;
+    let story = cmd!(shell, "{cargo} run --quiet").read()?;
+    ensure!(story.contains("imp-1 dies"), "{story}\nthe example's fight had no end");
+    println!("ok  crate: a program that depends on it by git runs a fight");
+
+    shell.change_dir(root());
+    cmd!(shell, "{cargo} package --quiet --allow-dirty --package tandem-core").run()?;
+    let files = cmd!(shell, "{cargo} package --list --allow-dirty --package tandem-core").read()?;
+    ensure!(files.contains("weapons.ron"), "the crate leaves its data out");
+    println!("ok  crate: it packs, and builds from its package");
+    Ok(())
+}
+
+/// Compares the engine's own account of the API with the listing that is checked in.
+pub fn test_api(godot: &Godot, project: &Path) -> Result<()> {
+    let (shell, found) = (Shell::new()?, addon::target_dir()?.join("api.txt"));
+    shell.remove_path(&found)?;
+    let mut command = godot.headless(project);
+    command.args(["--script", "res://list_api.gd", "--"]).arg(&found);
+    let run = Run::of(&mut command, LIMIT, Echo::Nothing)?;
+    run.ensure_clean().with_context(|| run.log.clone())?;
+    let [now, promised] = [found.clone(), root().join(API)].map(|file| shell.read_file(file).unwrap_or_default());
+    for (mark, own, other) in [('-', &promised, &now), ('+', &now, &promised)] {
+        let changes = own.lines().filter(|line| !other.lines().any(|kept| kept == *line));
+        changes.for_each(|line| println!("{mark} {line}"));
+    }
+    ensure!(
+        !now.is_empty() && now == promised,
+        "the API differs from {API}. A line that is gone or changed breaks games. If there are only new ones, copy {} over it",
+        found.display()
+    );
+    println!("ok  api: as listed in {API}");
+    Ok(())
+}
