@@ -31,7 +31,8 @@ pub fn run(godot: &Godot, rounds: u32, scenes: &[String]) -> Result<()> {
     let floor = target.join(format!("release/{DLL_PREFIX}tandem_floor{DLL_SUFFIX}"));
     shell.copy_file(floor, shell.create_dir(project.join("addons/floor"))?)?;
 
-    let mut game = Command::new(export(godot, &project, Template::Release, &target.join("bench/game"))?);
+    let mut game =
+        Command::new(export(godot, &project, Template::Release, &target.join("bench/game"))?);
     game.args(["--headless", "--fixed-fps", "60", "--", &rounds.to_string()]).args(scenes);
     judge_against(&Run::of(&mut game, LIMIT, Echo::Everything)?, &["bench ", "bench done"])
 }

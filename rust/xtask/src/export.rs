@@ -19,7 +19,6 @@ pub enum Template {
     /// With the editor library in place of the game's, so that nothing more needs building.
     Debug,
     /// With the game library, which must have been built and installed.
-    #[allow(dead_code, reason = "the editor tests need only the other")]
     Release,
 }
 
@@ -40,11 +39,15 @@ pub fn export(godot: &Godot, project: &Path, template: Template, folder: &Path) 
     godot.import(project)?;
 
     shell.remove_path(folder)?;
-    let program = shell.create_dir(folder)?.join(format!("game{EXE_SUFFIX}"));
+    let suffix = if OS == "macos" { ".app" } else { EXE_SUFFIX };
+    let program = shell.create_dir(folder)?.join(format!("game{suffix}"));
     let mut command = godot.on(project);
     command.args(["--headless", &format!("--export-{build}"), PRESET]).arg(&program);
     let run = Run::of(&mut command, LIMIT, Echo::Nothing)?;
     run.ensure_clean().with_context(|| format!("{}\nexporting {}", run.log, project.display()))?;
+    if OS == "macos" {
+        return shell.read_dir(program.join("Contents/MacOS"))?.pop().context("the app is empty");
+    }
     Ok(program)
 }
 
@@ -52,9 +55,14 @@ fn preset(godot: &Godot, build: &str) -> Result<String> {
     let platform = match OS {
         "linux" => "Linux",
         "windows" => "Windows Desktop",
-        _ => bail!("exporting from here is set up only for Linux and Windows"),
+        "macos" => "macOS",
+        _ => bail!("exporting is set up only for Linux, Windows and macOS"),
     };
-    let architecture = if ARCH == "aarch64" { "arm64" } else { ARCH };
+    let architecture = match (OS, ARCH) {
+        ("macos", _) => "universal",
+        (_, "aarch64") => "arm64",
+        _ => ARCH,
+    };
     // Debian keeps the templates beside the editor. Without one there, Godot looks where it installs them.
     let template = godot.beside(&format!("godot-template-{build}")).unwrap_or_default();
     Ok(format!(
@@ -69,6 +77,8 @@ exclude_filter=""
 [preset.0.options]
 custom_template/{build}={template:?}
 binary_format/architecture="{architecture}"
+application/bundle_identifier="example.tandem"
+codesign/entitlements/disable_library_validation=true
 "#
     ))
 }

@@ -61,9 +61,11 @@ impl Godot {
     pub fn import(&self, project: &Path) -> Result<()> {
         // Without this list, a project's first headless import aborts as it exits.
         let list = project.join(".godot/extension_list.cfg");
-        if !list.exists() && project.join("addons/tandem").exists() {
+        if !list.exists() {
+            let extensions = ["addons/tandem/tandem.gdextension", "floor.gdextension"].into_iter();
+            let present = extensions.filter(|file| project.join(file).exists());
             fs::create_dir_all(project.join(".godot"))?;
-            fs::write(list, "res://addons/tandem/tandem.gdextension\n")?;
+            fs::write(list, present.map(|file| format!("res://{file}\n")).collect::<String>())?;
         }
         let run = Run::of(
             self.on(project).args(["--headless", "--import"]),

@@ -2,12 +2,16 @@
 
 mod addon;
 mod autopilot;
+mod bench;
 mod editor_tests;
 mod export;
 mod fetch;
 mod godot;
+mod notices;
+mod package;
 mod psz;
 mod run;
+mod shipping;
 mod soak;
 mod suites;
 
@@ -32,13 +36,13 @@ enum Task {
         #[arg(long)]
         editor_only: bool,
     },
-    /// Plays the arena headless and checks the fight
+    /// Plays the demo headless and checks its fights
     Autopilot {
         /// Shows it in a window, in real time
         #[arg(long)]
         watch: bool,
     },
-    /// Opens the arena
+    /// Opens the demo
     Play {
         /// Passed on to Godot
         #[arg(last = true)]
@@ -50,11 +54,29 @@ enum Task {
         #[arg(last = true)]
         godot_args: Vec<String>,
     },
+    /// Times Tandem against the same rules in GDScript, in an exported game
+    Bench {
+        /// Runs only these: party, crowd, horde, tick, or a psz_ function
+        scenes: Vec<String>,
+        /// How many times each side plays each scene
+        #[arg(long, default_value_t = 5)]
+        rounds: u32,
+    },
+    /// Writes target/dist/tandem-<version>.zip, which users unzip into a project
+    Package {
+        /// A Rust target to build for in place of this machine, or universal-apple-darwin
+        #[arg(long, conflicts_with = "libraries")]
+        target: Option<String>,
+        /// Builds nothing, and packs the libraries in this folder
+        #[arg(long)]
+        libraries: Option<PathBuf>,
+    },
     /// Runs the cargo tests, the in-engine tests and the autopilot
     Test {
         /// Runs only this suite
         suite: Option<Suite>,
-        /// Runs only the cargo, engine or editor tests whose names contain this
+        /// Runs only the cargo, engine or editor tests whose names contain this. For the package
+        /// suite, a zip to test
         filter: Option<String>,
         /// Runs every seed of the long suites, which takes about an hour
         #[arg(long)]
@@ -89,6 +111,12 @@ fn main() -> std::process::ExitCode {
         Task::Play { godot_args } => prepare_demo().and_then(|godot| godot.open(&[], &godot_args)),
         Task::Editor { godot_args } => {
             prepare_demo().and_then(|godot| godot.open(&["--editor"], &godot_args))
+        }
+        Task::Bench { scenes, rounds } => {
+            Godot::find().and_then(|godot| bench::run(&godot, rounds, &scenes))
+        }
+        Task::Package { target, libraries } => {
+            package::package(target.as_deref(), libraries.as_deref()).map(drop)
         }
         Task::Test { suite, filter, full } => {
             suites::run(suite, filter.as_deref(), if full { Extent::Full } else { Extent::Slice })

@@ -24,7 +24,8 @@ pub fn third_party() -> Result<String> {
         "{cargo} tree --package tandem-godot --edges normal,no-proc-macro --target all --prefix none"
     )
     .read()?;
-    let metadata: Value = serde_json::from_str(&cmd!(shell, "{cargo} metadata --format-version 1").read()?)?;
+    let metadata: Value =
+        serde_json::from_str(&cmd!(shell, "{cargo} metadata --format-version 1").read()?)?;
     let mut notices = format!("{PREFACE}\n");
     let mut users_of: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for package in metadata["packages"].as_array().context("cargo lists no packages")? {

@@ -60,7 +60,10 @@ fn check(library: &Path) -> Result<()> {
 /// The minor number of the newest symbol version that an ELF file names.
 fn newest_glibc(library: &[u8]) -> u32 {
     let names = library.split(|&byte| byte == 0).filter_map(|name| name.strip_prefix(b"GLIBC_2."));
-    names.filter_map(|rest| str::from_utf8(rest).ok()?.split('.').next()?.parse().ok()).max().unwrap_or(0)
+    names
+        .filter_map(|rest| str::from_utf8(rest).ok()?.split('.').next()?.parse().ok())
+        .max()
+        .unwrap_or(0)
 }
 
 fn write_zip(folder: &Path, zip: &Path) -> Result<()> {

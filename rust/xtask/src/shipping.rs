@@ -44,7 +44,8 @@ pub fn test_crate() -> Result<()> {
     let (shell, cargo) = (Shell::new()?, addon::cargo());
     shell.set_var("CARGO_TARGET_DIR", addon::target_dir()?.join("crate_tests"));
     let home = shell.create_temp_dir()?;
-    let url = format!("file:///{}", root().display().to_string().trim_start_matches('/')).replace('\\', "/");
+    let url = format!("file:///{}", root().display().to_string().trim_start_matches('/'))
+        .replace('\\', "/");
     shell.change_dir(home.path());
     let head = cmd!(shell, "git -C").arg(root()).args(["rev-parse", "HEAD"]).read()?;
     cmd!(shell, "{cargo} init --quiet --vcs none --name server").run()?;
@@ -70,7 +71,8 @@ pub fn test_api(godot: &Godot, project: &Path) -> Result<()> {
     command.args(["--script", "res://list_api.gd", "--"]).arg(&found);
     let run = Run::of(&mut command, LIMIT, Echo::Nothing)?;
     run.ensure_clean().with_context(|| run.log.clone())?;
-    let [now, promised] = [found.clone(), root().join(API)].map(|file| shell.read_file(file).unwrap_or_default());
+    let [now, promised] =
+        [found.clone(), root().join(API)].map(|file| shell.read_file(file).unwrap_or_default());
     for (mark, own, other) in [('-', &promised, &now), ('+', &now, &promised)] {
         let changes = own.lines().filter(|line| !other.lines().any(|kept| kept == *line));
         changes.for_each(|line| println!("{mark} {line}"));

@@ -1,16 +1,18 @@
 //! The long, seeded runs, of which CI takes a slice.
 
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use xshell::Shell;
 
+use crate::addon::{self, Library};
 use crate::autopilot::{judge_against, switched_on};
+use crate::export::{Template, export};
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
 use crate::{demo_project, root};
-
-const CHAOS: &str = "res://chaos/chaos.tscn";
 
 const LIMIT: Duration = Duration::from_secs(3 * 3600);
 
@@ -49,11 +51,24 @@ pub fn party(godot: &Godot, extent: Extent) -> Result<()> {
     Ok(())
 }
 
-/// `project` is tests/engine, with the addon installed.
+/// In the editor's build, then in an exported game, where neither Godot nor gdext forgives a bad
+/// free. `project` is tests/engine, with the addon installed.
 pub fn chaos(godot: &Godot, project: &Path, extent: Extent) -> Result<()> {
-    let frames = if extent == Extent::Full { "1000000" } else { "20000" };
-    let mut command = godot.headless(project);
-    judge_chaos(&Run::of(command.args([CHAOS, "--", "1", frames]), LIMIT, Echo::Nothing)?)
+    let arguments = ["--", "1", if extent == Extent::Full { "1000000" } else { "20000" }];
+    judge_chaos(&Run::of(godot.headless(project).args(arguments), LIMIT, Echo::Nothing)?)?;
+
+    addon::build(Library::Game)?;
+    let home = addon::target_dir()?.join("chaos");
+    let copy = home.join("project");
+    Shell::new()?.remove_path(&copy)?;
+    for part in ["chaos", "support"] {
+        addon::copy_folder(&project.join(part), &copy.join(part))?;
+    }
+    Shell::new()?.copy_file(project.join("project.godot"), &copy)?;
+    addon::install(&copy)?;
+    let mut game = Command::new(export(godot, &copy, Template::Release, &home.join("game"))?);
+    game.env("RUST_BACKTRACE", "0").args(["--headless", "--fixed-fps", "60"]).args(arguments);
+    judge_chaos(&Run::of(&mut game, LIMIT, Echo::Nothing)?).context("in the exported game")
 }
 
 /// Errors are what bad calls should give, so only the worst kinds count.

@@ -1,6 +1,6 @@
 //! Everything that `cargo xtask test` runs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -11,7 +11,9 @@ use xshell::{Shell, cmd};
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
 use crate::soak::{self, Extent};
-use crate::{addon, autopilot, demo_project, editor_tests, prepare_demo, psz, root};
+use crate::{
+    addon, autopilot, bench, demo_project, editor_tests, prepare_demo, psz, root, shipping,
+};
 
 const LIMIT: Duration = Duration::from_secs(900);
 
@@ -33,6 +35,14 @@ pub enum Suite {
     Party,
     /// Seeded misuse of every node, at random frames and from inside its signals
     Chaos,
+    /// The public API is as tests/api.txt lists it
+    Api,
+    /// The core works as a git dependency, and packs as a crate
+    Crate,
+    /// The zip fights in a blank project, and in its export
+    Package,
+    /// The benchmarks run, and their two sides agree
+    Bench,
     /// The autopilot itself
     Autopilot,
 }
@@ -43,9 +53,19 @@ pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<
         let (shell, cargo) = (Shell::new()?, addon::cargo());
         shell.change_dir(root());
         cmd!(shell, "{cargo} test --package tandem-core --package xtask {filter...}").run()?;
+        if extent == Extent::Full {
+            cmd!(shell, "{cargo} test --release --test core every_build").run()?;
+        }
     }
-    if only == Some(Suite::Cargo) {
-        return Ok(());
+    if wanted(Suite::Crate) {
+        shipping::test_crate()?;
+    }
+    match only {
+        Some(Suite::Cargo | Suite::Crate) => return Ok(()),
+        Some(Suite::Package) => {
+            return shipping::test_package(&Godot::find()?, filter.map(Path::new));
+        }
+        _ => {}
     }
     let godot = prepare_demo()?;
     if wanted(Suite::Engine) {
@@ -68,6 +88,15 @@ pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<
     }
     if wanted(Suite::Chaos) {
         soak::chaos(&godot, &engine_project(&godot)?, extent)?;
+    }
+    if wanted(Suite::Api) {
+        shipping::test_api(&godot, &engine_project(&godot)?)?;
+    }
+    if wanted(Suite::Bench) {
+        bench::run(&godot, 1, &[])?;
+    }
+    if wanted(Suite::Package) {
+        shipping::test_package(&godot, None)?;
     }
     if wanted(Suite::Autopilot) {
         autopilot::fly(&godot, false)?;
