@@ -12,7 +12,7 @@ const Work := preload("res://baseline/work.gd")
 
 ## In square metres.
 const ROOM_PER_ENEMY := 20.0
-const FRAMES_PER_PRESS := 20
+const FRAMES_PER_PRESS := 25
 
 var _leader_count: int
 var _party_size: int

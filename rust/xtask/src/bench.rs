@@ -36,3 +36,11 @@ pub fn run(godot: &Godot, rounds: u32, scenes: &[String]) -> Result<()> {
     game.args(["--headless", "--fixed-fps", "60", "--", &rounds.to_string()]).args(scenes);
     judge_against(&Run::of(&mut game, LIMIT, Echo::Everything)?, &["bench ", "bench done"])
 }
+
+/// Runs each benchmark once, the core's too.
+pub fn test(godot: &Godot) -> Result<()> {
+    let (shell, cargo) = (Shell::new()?, addon::cargo());
+    shell.change_dir(root());
+    cmd!(shell, "{cargo} test --package tandem-core --bench rules").run()?;
+    run(godot, 1, &[])
+}

@@ -35,8 +35,11 @@ pub fn package(target: Option<&str>, prebuilt: Option<&Path>) -> Result<PathBuf>
     for library in shell.read_dir(home.join("bin"))? {
         check(&library).with_context(|| library.display().to_string())?;
     }
-    addon::copy_folder(&root().join("docs"), &home.join("manual"))?;
-    shell.write_file(home.join("manual/.gdignore"), "")?;
+    // For reading only, so Godot is kept from importing them.
+    for folder in ["docs", "data"] {
+        addon::copy_folder(&root().join(folder), &home.join(folder))?;
+        shell.write_file(home.join(folder).join(".gdignore"), "")?;
+    }
     shell.write_file(home.join("THIRD_PARTY_NOTICES.txt"), notices::third_party()?)?;
 
     let zip = dist.join(format!("tandem-{}.zip", env!("CARGO_PKG_VERSION")));

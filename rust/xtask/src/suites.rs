@@ -93,7 +93,7 @@ pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<
         shipping::test_api(&godot, &engine_project(&godot)?)?;
     }
     if wanted(Suite::Bench) {
-        bench::run(&godot, 1, &[])?;
+        bench::test(&godot)?;
     }
     if wanted(Suite::Package) {
         shipping::test_package(&godot, None)?;

@@ -200,3 +200,10 @@ func test_a_level_with_our_nodes_loads_on_a_thread():
 	var level = add(thread.wait_to_finish())
 	await until(func(): return not level.get_node("Dummy/Health").is_alive())
 	check_equal(level.get_node("Kai").leader, level.get_node("Hero"))
+
+
+func test_every_class_is_prefixed_so_that_a_game_can_have_its_own_hurtbox_and_health():
+	var is_ours = func(name): return ClassDB.class_get_api_type(name) == ClassDB.API_EXTENSION
+	var ours = Array(ClassDB.get_class_list()).filter(is_ours)
+	check(ours.size() > 10 and ours.all(func(name): return name.begins_with("Tandem")))
+	check_equal([Health.new().points, add(TandemHealth.new()).health], [3, 100])
