@@ -89,3 +89,10 @@ fn a_mesh_is_carried_if_it_is_a_weapon_or_lies_in_a_slot() {
     assert!(is_carried("1H_Sword", "RightHand") && is_carried("Mug", "handslot.r"));
     assert!(!is_carried("Elbow_Pad", "RightHand"));
 }
+
+#[test]
+fn a_spell_is_told_from_a_shot() {
+    let names = ["Spellcast_Shoot", "1H_Ranged_Shoot", "1H_Melee_Attack_Chop"];
+    let guesses = ["cast", "shoot"].map(|role| tuning().rig_names.guess_clip(role, &names));
+    assert_eq!(guesses, [Some(0), Some(1)]);
+}

@@ -126,7 +126,10 @@ impl RigNames {
         Some(Fit {
             keyword: keywords.iter().position(|keyword| words.contains(keyword))?,
             drawbacks: other_roles.count()
-                + words.iter().filter(|word| self.avoided.contains(word)).count(),
+                + words
+                    .iter()
+                    .filter(|word| self.avoided.contains(word) && !keywords.contains(word))
+                    .count(),
             not_preferred: !has_any(&self.preferred),
         })
     }
