@@ -26,7 +26,7 @@ fn mid_swing() -> Companion {
 }
 
 /// With a true checksum, as if a faulty program had written it.
-fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     let checksum = crc32fast::hash(&bytes[16..]);
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
     bytes

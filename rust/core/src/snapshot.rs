@@ -40,6 +40,8 @@ pub enum SnapshotError {
     Corrupt(String),
     #[error("is of a {found}, not of a {wanted}")]
     WrongKind { found: String, wanted: &'static str },
+    #[error("needs the {noun} {id:?}, which the world's data lacks")]
+    NotInData { noun: &'static str, id: String },
 }
 
 /// The same state always gives the same bytes.

@@ -3,7 +3,7 @@
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-use tandem_core::snapshot::{self, Saved};
+use tandem_core::snapshot::{self, Saved, SnapshotError};
 use tandem_core::{TargetId, Vec3};
 
 use crate::engine::{LooseDictionary, NodeRef, complain, to_core, to_godot};
@@ -22,8 +22,11 @@ pub fn from_bytes<T: Saved, N: Inherits<Node>>(
     node: NodeRef<N>,
     bytes: &PackedByteArray,
 ) -> Option<T> {
-    let refuse = |error: &_| complain(node, &format!("keeps its state, since the data {error}."));
-    snapshot::load(bytes.as_slice()).inspect_err(refuse).ok()
+    snapshot::load(bytes.as_slice()).inspect_err(|error| refuse(node, error)).ok()
+}
+
+pub fn refuse<N: Inherits<Node>>(node: NodeRef<N>, error: &SnapshotError) {
+    complain(node, &format!("keeps its state, since the data {error}."));
 }
 
 /// The nodes that a snapshot names, by their paths from its own node. Instance ids would mean

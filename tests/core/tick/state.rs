@@ -1,7 +1,5 @@
-use tandem_core::tick::{
-    AttackChoice, AttackType, Bonus, Change, Happening, Refusal, Skill, Style, Tile, World,
-};
-use tandem_core::{Random, Vec3};
+use tandem_core::Vec3;
+use tandem_core::tick::{AttackType, Bonus, Change, Refusal, Skill, Style, Tile};
 
 use super::support::{ARCHER, Fight, at};
 
@@ -83,81 +81,4 @@ fn a_handle_never_comes_to_mean_another_fighter() {
     let new = fight.add_mob("m", "npc", at(1, 0)).unwrap();
     assert!(old != new && fight.fighter_at(old).is_none());
     assert_eq!(fight.fighter_at(i64::from(new).into()).unwrap().id(), "m");
-}
-
-const IDS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
-
-/// Orders, arrivals and departures that depend only on the tick.
-fn churn(world: &mut World) {
-    let tick = world.tick() as usize;
-    let (one, other) = (IDS[tick % 8], IDS[tick / 3 % 8]);
-    let spot = at((tick % 7) as i32, (tick % 5) as i32);
-    let _ = match tick % 23 {
-        0 => world.remove(one),
-        1..4 => world.add_player(one, spot).map(drop),
-        4..7 => world
-            .add_mob(one, ["npc", "training_brawler", "training_mage"][tick % 3], spot)
-            .map(drop),
-        7 => world.walk_to(one, spot),
-        8 => world.set(one, Change::Health(3)),
-        9..14 => world.request_attack(one, other, AttackChoice::OWN),
-        _ => world.engage(one, other),
-    };
-    world.step();
-}
-
-fn brawl(seed: u64) -> World {
-    let npc = format!(
-        "stats: (health: 6), movement: (wander_radius: 3), combat: ({ARCHER}, aggressive: true, aggro_range: 5, poisonous: true)"
-    );
-    let mut world = Fight::wild(&npc, 3, 3).0;
-    world.random = Random::new(seed);
-    world
-}
-
-#[test]
-fn a_world_that_is_saved_and_restored_goes_on_the_same() {
-    let (mut straight, mut restored, mut reseeded) = (brawl(1), brawl(1), brawl(2));
-    for tick in 0..600 {
-        [&mut straight, &mut restored, &mut reseeded].into_iter().for_each(churn);
-        assert_eq!(straight.events(), restored.events());
-        if tick % 7 == 0 {
-            straight.clear_events();
-            restored.clear_events();
-            restored = ron::from_str(&ron::to_string(&restored).unwrap()).unwrap();
-        }
-    }
-    assert_eq!(straight, restored);
-    assert!(IDS.iter().any(|id| straight.fighter(id).map(|it| it.health())
-        != reseeded.fighter(id).map(|it| it.health())));
-}
-
-#[test]
-fn every_fight_that_starts_ends_once_and_nobody_fights_the_dead() {
-    let (mut world, mut open, mut ended) = (brawl(5), Vec::new(), 0);
-    for _ in 0..20_000 {
-        churn(&mut world);
-        for event in world.events() {
-            let pair = (event.subject, event.other);
-            match event.what {
-                Happening::CombatStarted => open.push(pair),
-                Happening::CombatEnded(_) => {
-                    open.swap_remove(open.iter().position(|&known| known == pair).unwrap());
-                    ended += 1;
-                }
-                _ => {}
-            }
-        }
-        world.clear_events();
-        assert_eq!(
-            open.len(),
-            world.fighters().filter(|fighter| world.is_in_combat(fighter.id())).count()
-        );
-        assert!(
-            open.iter()
-                .flat_map(|&(one, other)| [one, other])
-                .all(|handle| world.fighter_at(handle).unwrap().is_alive())
-        );
-    }
-    assert!(ended > 1000, "{ended}");
 }

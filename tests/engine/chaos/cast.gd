@@ -2,7 +2,16 @@ extends RefCounted
 ## Two worlds with a fight in each, whose losses are made up as they happen.
 
 const Figures = preload("res://support/figures.gd")
-const ROLES = ["hero", "kai", "fern", "own_enemy", "own_enemy", "enemy", "enemy", "extras"]
+const ROLES = ["hero", "kai", "fern", "own_enemy", "own_enemy", "enemy", "enemy", "extras", "ticks"]
+const TICK_DATA = """(
+	rules: (tick_ms: 100, ranged: (launch_delay_ms: 20), min_travel_ms: 20),
+	defaults: (npc: (
+		stats: (health: 3),
+		combat: (aggressive: true, aggro_range: 20, respawn_ticks: 8),
+		appearance: (tint: "#f80", held_weapon_model: "res://support/stick.tscn"),
+	)),
+	npcs: [(id: "goblin"), (id: "kai", combat: (attack_type: ranged, arrow_id: "iron_arrow"))],
+)"""
 
 var on_signal = func(): pass
 var hits = 0
@@ -95,6 +104,9 @@ func _make_actor(role):
 			actor = _made(OwnEnemy.new(), null)
 			actor.on_hit = _hear.bind("take_hit")
 			actor.add_to_group("enemies")
+		"ticks":
+			actor = _made(Node3D.new(), null)
+			_stage_ticks(actor)
 		"extras":
 			actor = _made(Node3D.new(), null)
 			for name in tandem_classes():
@@ -117,6 +129,19 @@ func _arm(actor, is_hero):
 	_made(TandemTimingRing3D.new(), actor).enabled = true
 
 
+## Quick ticks, so that blows fall between the acts of mischief.
+func _stage_ticks(actor):
+	_made(TandemTickWorld.new(), actor)
+	for id in ["player", "goblin", "kai"]:
+		var fighter = _made(TandemTickFighter3D.new(), actor)
+		fighter.fighter_id = id
+		fighter.npc_id = "" if id == "player" else id
+		fighter.start_health = 200
+		fighter.position = _spot()
+		if randf() < 0.7:
+			_made(Figures.model(), fighter)
+
+
 func _dress(actor):
 	var model = _made(Figures.model(), actor)
 	ids.append(model.get_node("AnimationPlayer").get_instance_id())
@@ -126,6 +151,8 @@ func _dress(actor):
 
 func _made(node, parent):
 	ids.append(node.get_instance_id())
+	if node is TandemTickWorld:
+		node.load_data_text("chaos.ron", TICK_DATA)
 	if node.get_class().begins_with("Tandem"):
 		for each in ClassDB.class_get_signal_list(node.get_class(), true):
 			node.connect(each.name, _hear.bind(each.name))

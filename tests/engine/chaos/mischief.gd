@@ -134,6 +134,8 @@ func _poke_other(_node):
 func _poke(object):
 	var members = ClassDB.class_get_method_list(object.get_class(), true)
 	members += ClassDB.class_get_property_list(object.get_class(), true)
+	if members.is_empty():
+		return
 	var member = members.pick_random()
 	var values = member.get("args", [member]).map(_values.for_parameter)
 	if not member.name.begins_with("_"):

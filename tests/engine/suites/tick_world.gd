@@ -285,6 +285,15 @@ func test_the_seed_fixes_the_rolls():
 	check(stories[0] == stories[1] and stories[0] != stories[2])
 
 
+func test_with_no_seed_the_rolls_follow_a_seed_that_is_given_after_the_scene_is_made():
+	var states = []
+	for each in 2:
+		var unseeded = add(TandemTickWorld.new())
+		seed(8)
+		states.append(unseeded.save_state())
+	check_equal(states[0], states[1])
+
+
 func _written(file, bytes):
 	FileAccess.open("user://" + file, FileAccess.WRITE).store_buffer(bytes)
 	tree_exited.connect(func(): DirAccess.remove_absolute("user://" + file))

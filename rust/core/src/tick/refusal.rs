@@ -16,6 +16,7 @@ macro_rules! refusals {
     };
 }
 
+// Saved states hold their numbers, so a new one goes at the end.
 refusals! {
     InvalidId = "invalid_id": "an id is 1 to 64 of A-Z, a-z, 0-9, _ and -",
     TickLimit = "tick_limit": "the player made too many requests in this tick",

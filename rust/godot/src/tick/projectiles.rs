@@ -1,7 +1,7 @@
 //! Arrows and spells in the air. They are the world's children, so that they outlast their shooters.
 
 use godot::prelude::*;
-use tandem_core::tick::{Event, Flight, Handle, Launch, Missile};
+use tandem_core::tick::{Event, Flight, Handle, Happening, Missile};
 
 use super::stand_ins;
 use super::world::TandemTickWorld;
@@ -11,32 +11,51 @@ use crate::held_weapon::instantiate;
 /// How high an arrow rises, for each metre of its way.
 const ARROW_ARC: f32 = 0.07;
 
-#[derive(Clone, Copy)]
 pub struct Shot {
-    attacker: Handle,
-    pub target: Handle,
+    launch: Event,
     missile: Missile,
     flight: Flight,
     from: Vector3,
     /// `None` until it leaves.
     node: Option<NodeRef<Node3D>>,
-    /// Its target died, so nothing will land.
-    pub is_dropped: bool,
+    /// Nothing will land, since its target died or the world was rewound.
+    is_dropped: bool,
 }
 
-impl Shot {
-    pub fn new(event: &Event, launch: &Launch, flight: Flight) -> Self {
-        Self {
-            attacker: event.subject,
-            target: event.other,
-            missile: launch.missile,
-            flight,
-            from: to_godot(launch.source_position),
-            node: None,
-            is_dropped: false,
+impl TandemTickWorld {
+    /// It is shown if either end has a body.
+    pub(super) fn add_shot(&mut self, event: &Event, now: f64) {
+        let has_body = |handle| self.bodies.of(self.core.id_of(handle)).is_some();
+        if let Happening::ProjectileLaunched(launch) = &event.what
+            && (has_body(event.subject) || has_body(event.other))
+        {
+            self.shots.push(Shot {
+                launch: *event,
+                missile: launch.missile,
+                flight: Flight::new(launch, now, self.core.data().rules()),
+                from: to_godot(launch.source_position),
+                node: None,
+                is_dropped: false,
+            });
         }
     }
 
+    pub(super) fn drop_shots_at(&mut self, target: Handle) {
+        self.shots.iter_mut().for_each(|shot| shot.is_dropped |= shot.launch.other == target);
+    }
+
+    /// One that is in the air in both states keeps its node.
+    pub(super) fn restore_shots(&mut self) {
+        let mut due: Vec<Event> = self.core.projectiles().collect();
+        for shot in self.shots.iter_mut().filter(|shot| !shot.is_dropped) {
+            let same = due.iter().position(|launch| *launch == shot.launch);
+            shot.is_dropped = same.map(|index| due.remove(index)).is_none();
+        }
+        due.iter().for_each(|launch| self.add_shot(launch, launch.tick.into()));
+    }
+}
+
+impl Shot {
     /// It points along +Z.
     fn transform(&self, to: Vector3, progress: f32, height: f32) -> Transform3D {
         let arc = if matches!(self.missile, Missile::Arrow(_)) { ARROW_ARC } else { 0.0 };
@@ -61,10 +80,7 @@ impl NodeRef<TandemTickWorld> {
         let mut shots = self.with(|this| std::mem::take(&mut this.shots))?;
         shots.retain_mut(|shot| {
             let flies = self.fly(shot).is_some();
-            if let Some(mut node) = shot.node.and_then(NodeRef::get).filter(|_| !flies) {
-                node.queue_free();
-                node.hide();
-            }
+            shot.node.filter(|_| !flies).and_then(NodeRef::get).into_iter().for_each(discard);
             flies
         });
         self.with(|this| {
@@ -81,17 +97,16 @@ impl NodeRef<TandemTickWorld> {
             };
             (
                 shot.flight.progress(this.now()),
-                seen_at(shot.attacker),
-                seen_at(shot.target),
+                seen_at(shot.launch.subject),
+                seen_at(shot.launch.other),
                 this.projectile_height,
             )
         })?;
         let to = to.filter(|_| progress < 1.0 && !shot.is_dropped)?;
         if progress < 0.0 {
-            return Some(());
-        }
-        if shot.node.is_none() {
             shot.from = from.unwrap_or(shot.from);
+            shot.node.take().and_then(NodeRef::get).into_iter().for_each(discard);
+            return Some(());
         }
         let place =
             shot.transform(to, progress as f32, if height.is_finite() { height } else { 0.0 });
@@ -123,4 +138,9 @@ impl NodeRef<TandemTickWorld> {
         world.add_child_ex(&carrier).force_readable_name(true).done();
         Some(NodeRef::to(&carrier))
     }
+}
+
+fn discard(mut node: Gd<Node3D>) {
+    node.queue_free();
+    node.hide();
 }

@@ -14,7 +14,7 @@ pub(super) const MOST_ENTRIES: usize = u16::MAX as usize;
 pub struct Id<T>(u16, #[serde(skip)] PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
-    pub(super) fn index(self) -> usize {
+    pub(in crate::tick) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -54,6 +54,12 @@ impl<T: Clone> Table<T> {
     /// Every id, in alphabetical order.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.places.keys().map(String::as_str)
+    }
+
+    pub(in crate::tick) fn ids_by_place(&self) -> Vec<String> {
+        let mut ids = vec![String::new(); self.entries.len()];
+        self.places.iter().for_each(|(id, &place)| ids[usize::from(place)].clone_from(id));
+        ids
     }
 
     pub(super) fn entries(&self) -> &[T] {

@@ -80,7 +80,7 @@ impl World {
         self.report(attacker, target, Happening::Attacked(attack));
         match launch {
             Some(launch) => {
-                self.projectiles.push(Projectile { blow, lands: launch.hit_tick });
+                self.projectiles.push(Projectile { blow, launched: self.tick, launch });
                 self.report(attacker, target, Happening::ProjectileLaunched(launch));
             }
             None => _ = self.land(blow),

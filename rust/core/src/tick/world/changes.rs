@@ -7,6 +7,14 @@ use crate::tick::fighter::{Player, Role};
 use crate::tick::refusal::{bounded, require};
 use crate::tick::{AttackType, Bonus, Handle, Id, Refusal, Skill, Style, Table, TickData, Tile};
 
+pub(super) const COUNTS: (i64, i64) = (0, 1_000_000_000);
+pub(super) const PRAYERS: (i64, i64) = (1, 1000);
+pub(super) const BONUSES: (i64, i64) = (-1000, 1000);
+
+pub(super) fn most_level(skill: Skill) -> i64 {
+    if skill == Skill::Constitution { 1_000_000 } else { 999 }
+}
+
 /// One setting. Those from `Weapon` on are for players only.
 #[derive(Clone, Copy, Debug)]
 pub enum Change<'a> {
@@ -48,10 +56,12 @@ impl World {
         match change {
             Change::Level(skill, level) => {
                 let mut levels = fighter.levels;
-                levels[skill as usize] = match skill {
-                    Skill::Constitution => bounded(level, (1, 1_000_000), Refusal::InvalidHealth)?,
-                    _ => bounded(level, (1, 999), Refusal::InvalidLevel)?,
+                let absurd = if skill == Skill::Constitution {
+                    Refusal::InvalidHealth
+                } else {
+                    Refusal::InvalidLevel
                 };
+                levels[skill as usize] = bounded(level, (1, most_level(skill)), absurd)?;
                 fighter.set_levels(levels);
             }
             Change::Health(health) => {
@@ -81,7 +91,7 @@ fn equip(player: &mut Player, change: Change, data: &TickData) -> Result<(), Ref
         Change::Spell(id) => player.spell = find(data.spells(), id, Refusal::UnknownSpell)?,
         Change::Ammunition(id, count) => player.stock.set(
             data.ammunition(id).ok_or(Refusal::UnknownAmmunition)?,
-            bounded(count, (0, 1_000_000_000), Refusal::InvalidCount)?,
+            bounded(count, COUNTS, Refusal::InvalidCount)?,
         ),
         Change::Style(attack_type, style) => {
             data.rules().style(attack_type, style).ok_or(Refusal::InvalidStyle)?;
@@ -89,10 +99,10 @@ fn equip(player: &mut Player, change: Change, data: &TickData) -> Result<(), Ref
         }
         Change::Prayer(skill, percent) => {
             require(skill != Skill::Constitution, Refusal::InvalidPrayer)?;
-            player.prayers[skill as usize] = bounded(percent, (1, 1000), Refusal::InvalidPrayer)?;
+            player.prayers[skill as usize] = bounded(percent, PRAYERS, Refusal::InvalidPrayer)?;
         }
         Change::Bonus(bonus, points) => {
-            player.bonuses[bonus as usize] = bounded(points, (-1000, 1000), Refusal::InvalidBonus)?;
+            player.bonuses[bonus as usize] = bounded(points, BONUSES, Refusal::InvalidBonus)?;
         }
         Change::AutoRetaliate(on) => player.auto_retaliate = on,
         Change::ImmuneToPoison(on) => player.immune_to_poison = on,

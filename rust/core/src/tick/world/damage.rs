@@ -6,7 +6,7 @@ use super::World;
 use crate::tick::fighter::{Life, Mind, Role};
 use crate::tick::poison::Poison;
 use crate::tick::{
-    AttackType, Cause, Emoting, Ending, Handle, Happening, Skill, Style, Tick, Word,
+    AttackType, Cause, Emoting, Ending, Event, Handle, Happening, Launch, Skill, Style, Tick, Word,
 };
 
 /// An attack that has been rolled and has yet to land.
@@ -24,14 +24,26 @@ pub(super) struct Blow {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Projectile {
     pub blow: Blow,
-    pub lands: Tick,
+    pub launched: Tick,
+    pub launch: Launch,
 }
 
 impl World {
+    /// The launch of each projectile that is still to land.
+    pub fn projectiles(&self) -> impl Iterator<Item = Event> {
+        let due = self.projectiles.iter().filter(|it| self.roster.living(it.blow.target).is_some());
+        due.map(|&Projectile { blow, launched, launch }| Event {
+            tick: launched,
+            subject: blow.attacker,
+            other: blow.target.fighter,
+            what: Happening::ProjectileLaunched(launch),
+        })
+    }
+
     pub(super) fn land_projectiles(&mut self) {
         let mut projectiles = std::mem::take(&mut self.projectiles);
-        projectiles.retain(|&Projectile { blow, lands }| {
-            if lands > self.tick {
+        projectiles.retain(|&Projectile { blow, launch, .. }| {
+            if launch.hit_tick > self.tick {
                 return true;
             }
             if let Some(shooter) = self.roster.get_mut(blow.attacker) {

@@ -6,6 +6,7 @@ mod combat;
 mod damage;
 mod mobs;
 mod orders;
+mod saving;
 mod view;
 
 use std::collections::BTreeMap;
@@ -22,12 +23,14 @@ use self::damage::Projectile;
 use super::fighter::{Fighter, Mind, Mob, Player, Role};
 use super::nearby::Nearby;
 use super::roster::Roster;
-use super::{Ending, Event, Grid, Handle, Happening, Kind, Refusal, Tick, TickData, Tile};
+use super::{Clock, Ending, Event, Grid, Handle, Happening, Kind, Refusal, Tick, TickData, Tile};
 use crate::{DataError, Random};
 
 /// Players and mobs on a grid. The same seed and the same calls give the same events.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct World {
+    /// The time since the last tick, for a game that counts in seconds.
+    pub clock: Clock,
     /// Where fighters can walk.
     pub grid: Grid,
     /// If false, mobs stay where the game puts them and start no fights. They still strike back.
@@ -42,7 +45,6 @@ pub struct World {
     events: Vec<Event>,
     /// By handle.
     absent: BTreeMap<i64, Absentee>,
-    #[serde(skip)]
     nearby: Nearby,
 }
 
@@ -57,6 +59,7 @@ impl World {
     /// An empty world at tick 0.
     pub fn new(data: Arc<TickData>, random: Random) -> Self {
         Self {
+            clock: Clock::default(),
             grid: Grid::default(),
             mob_ai: true,
             random,
@@ -121,6 +124,11 @@ impl World {
         let absentee = Absentee { id: fighter.id, needed_until: self.tick + longest_flight };
         self.absent.insert(handle.into(), absentee);
         Ok(())
+    }
+
+    /// Lets seconds pass on its clock, and returns how many steps have fallen due.
+    pub fn pass_time(&mut self, seconds: f64) -> u32 {
+        self.clock.advance(seconds, self.data.rules())
     }
 
     /// Runs one tick: movement, projectiles, poison, then the attacks of players and of mobs.

@@ -21,6 +21,8 @@ pub struct Shown {
     /// The last one that the model was told to play.
     pub emoting: Option<Emoting>,
     pub is_held: bool,
+    /// An emote came while there was no model.
+    is_waiting: bool,
     is_gone: bool,
 }
 
@@ -60,8 +62,9 @@ impl NodeRef<TandemTickFighter3D> {
         let sight = world.with(|world| Sight::of(world, id))??;
         self.place(sight.position)?;
         sight.yaw.and_then(|yaw| self.turn(yaw, frame));
-        // Until there is a model, the emote waits.
-        let model = self.dress(world, sight.looks)?;
+        let Some(model) = self.dress(world, sight.looks) else {
+            return self.with(|this| this.shown.is_waiting |= sight.is_blocking);
+        };
         if self.with(|this| std::mem::replace(&mut this.shown.is_gone, sight.is_gone))?
             != sight.is_gone
             || sight.is_gone
@@ -99,7 +102,9 @@ impl NodeRef<TandemTickFighter3D> {
             let shown = &mut this.shown;
             let is_new = std::mem::replace(&mut shown.emoting, sight.emoting) != sight.emoting;
             let was_held = std::mem::replace(&mut shown.is_held, sight.is_blocking);
-            (this.outfit.rig, sight.emoting.filter(|_| is_new), was_held && !sight.is_blocking)
+            let is_due = std::mem::take(&mut shown.is_waiting)
+                || (sight.is_blocking && (is_new || !was_held));
+            (this.outfit.rig, sight.emoting.filter(|_| is_due), was_held && !sight.is_blocking)
         })?;
         if is_released {
             rig.release();

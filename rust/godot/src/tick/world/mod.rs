@@ -7,11 +7,13 @@ mod equipment;
 mod fighters;
 mod files;
 mod ground;
+mod saving;
 mod signals;
 mod stepping;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use tandem_core::Random;
 use tandem_core::tick::{Clock, World};
 
 use self::bodies::Bodies;
@@ -23,7 +25,7 @@ use self::signals::Outbox;
 use super::projectiles::Shot;
 use crate::data::tick_data;
 use crate::editor::{data_problem, problems};
-use crate::engine::{LooseDictionary, Warnings, dice, in_game, schedule};
+use crate::engine::{LooseDictionary, Warnings, in_game, schedule};
 
 /// Melee, ranged and magic combat on tiles of one metre, in ticks of 0.6 s.
 ///
@@ -72,9 +74,11 @@ pub struct TandemTickWorld {
     /// If true, events are also kept for `take_events`.
     #[export]
     keep_events: bool,
-    #[init(val = World::new(tick_data(), dice(0)))]
+    #[init(val = World::new(tick_data(), Random::new(0)))]
     pub(super) core: World,
-    clock: Clock,
+    /// False until they are first needed, since a game may call `seed()` after its scene is made.
+    has_dice: bool,
+
     /// While the game brings ticks on by hand, this moves what is seen between them.
     coasting: Option<Clock>,
     sources: Sources,
@@ -170,7 +174,7 @@ impl TandemTickWorld {
 
     #[func]
     fn set_seed(&mut self, seed: i64) {
-        (self.seed, self.core.random) = (seed, dice(seed));
+        (self.seed, self.has_dice) = (seed, false);
     }
 
     #[func]

@@ -2,12 +2,11 @@
 
 use godot::prelude::*;
 use tandem_core::tick::{
-    Attack, Event, Flight, Handle, Happening, Kind, Launch, Missile, Word, World, hit_chance,
+    Attack, Event, Handle, Happening, Kind, Launch, Missile, Word, World, hit_chance,
 };
 
 use super::TandemTickWorld;
 use crate::engine::{NodeRef, to_godot};
-use crate::tick::projectiles::Shot;
 
 /// Handlers that answer each event with another get this many turns, then wait for the next frame.
 const MOST_ROUNDS: usize = 8;
@@ -99,23 +98,16 @@ impl TandemTickWorld {
     }
 
     fn post_to_bodies(&mut self, event: &Event) {
-        let body_of = |handle| self.bodies.of(self.core.id_of(handle))?.id();
-        let body = body_of(event.subject);
         match &event.what {
-            Happening::ProjectileLaunched(launch)
-                if body.is_some() || body_of(event.other).is_some() =>
-            {
-                let flight = Flight::new(launch, self.now(), self.core.data().rules());
-                self.shots.push(Shot::new(event, launch, flight));
-            }
+            Happening::ProjectileLaunched(_) => self.add_shot(event, self.now()),
             Happening::Damaged { .. } | Happening::Died { .. } | Happening::Respawned => {
                 if let Happening::Died { .. } = event.what {
-                    self.shots
-                        .iter_mut()
-                        .for_each(|shot| shot.is_dropped |= shot.target == event.subject);
+                    self.drop_shots_at(event.subject);
                 }
                 // A body's signals are the world's, less its own id.
-                if let Some(body) = body {
+                if let Some(body) =
+                    self.bodies.of(self.core.id_of(event.subject)).and_then(NodeRef::id)
+                {
                     let arguments = arguments(&self.core, event, false).split_off(1);
                     self.outbox.letters.push((
                         NodeRef::from_id(body),

@@ -5,7 +5,7 @@ use tandem_core::tick::{Change, Clock, Refusal, Word, World};
 
 use super::TandemTickWorld;
 use crate::engine::schedule::Stepped;
-use crate::engine::{NodeRef, in_game, warn};
+use crate::engine::{NodeRef, dice, in_game, warn};
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
@@ -13,7 +13,9 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn step(this: Gd<Self>) {
         let this = NodeRef::to(&this);
-        this.with(|this| (this.clock, this.coasting) = (Clock::default(), Some(Clock::default())));
+        this.with(|this| {
+            (this.core.clock, this.coasting) = (Clock::default(), Some(Clock::default()))
+        });
         this.run_ticks(1, 0.0);
     }
 
@@ -34,7 +36,7 @@ impl TandemTickWorld {
     /// How much of the time until the next tick has passed, from 0 to 1.
     #[func]
     pub(in crate::tick) fn get_tick_fraction(&self) -> f64 {
-        self.coasting.unwrap_or(self.clock).fraction()
+        self.coasting.unwrap_or(self.core.clock).fraction()
     }
 }
 
@@ -44,9 +46,18 @@ impl TandemTickWorld {
         f64::from(self.core.tick()) + self.get_tick_fraction()
     }
 
+    /// Before the world acts or is saved.
+    pub(super) fn prepare(&mut self) {
+        self.follow_data();
+        self.dismiss_departed();
+        if !std::mem::replace(&mut self.has_dice, true) {
+            self.core.random = dice(self.seed);
+        }
+    }
+
     fn wind_clock(&mut self, delta: f64) -> u32 {
         self.coasting = None;
-        self.clock.advance(delta, self.core.data().rules())
+        self.core.pass_time(delta)
     }
 }
 
@@ -70,8 +81,7 @@ impl NodeRef<TandemTickWorld> {
     /// Changes the world, then sends the signals with nothing borrowed.
     pub(super) fn act<R>(self, work: impl FnOnce(&mut TandemTickWorld) -> R) -> Option<R> {
         let outcome = self.with(|this| {
-            this.follow_data();
-            this.dismiss_departed();
+            this.prepare();
             let outcome = work(this);
             this.post_events();
             outcome
@@ -108,7 +118,7 @@ impl NodeRef<TandemTickWorld> {
     }
 
     /// `frame` is the time for which bodies turn.
-    fn run_ticks(self, ticks: u32, frame: f64) -> Option<()> {
+    pub(super) fn run_ticks(self, ticks: u32, frame: f64) -> Option<()> {
         in_game().then_some(())?;
         for _ in 0..ticks {
             self.act(|this| {

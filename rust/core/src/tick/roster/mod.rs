@@ -1,5 +1,7 @@
 //! Every fighter, in dense slots, and who is fighting whom.
 
+mod restoring;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -9,6 +11,8 @@ use super::fighter::{Fighter, Life};
 use super::{AttackType, Refusal, Tick, check_id};
 
 const NO_SLOT: u32 = u32::MAX;
+/// Keeps a handle positive as an integer.
+const LAST_GENERATION: u32 = i32::MAX as u32;
 
 /// Stands for one fighter, and for no other after that one is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -67,6 +71,7 @@ struct Slot {
 pub(super) struct Roster {
     slots: Vec<Slot>,
     free: Vec<u32>,
+    #[serde(skip)]
     by_id: BTreeMap<Arc<str>, Handle>,
 }
 
@@ -103,7 +108,7 @@ impl Roster {
     pub fn remove(&mut self, handle: Handle) -> Option<Fighter> {
         let slot = self.slot_mut(handle)?;
         let fighter = slot.fighter.take()?;
-        slot.generation = (slot.generation + 1) & i32::MAX as u32;
+        slot.generation = (slot.generation + 1) & LAST_GENERATION;
         self.free.push(handle.slot);
         self.by_id.remove(&fighter.id);
         Some(fighter)
