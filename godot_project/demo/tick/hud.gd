@@ -26,6 +26,7 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	var id := _view.hero_id
+	visible = _world.has_fighter(id)
 	_health.max_value = _world.get_max_health(id)
 	_health.value = _world.get_health(id)
 	_points.text = "%d / %d" % [_health.value, _health.max_value]

@@ -15,14 +15,18 @@ const HERO_HEALTH := 40
 const HERO_LEVEL := 30
 const TICKS_DOWN := 7
 
+## On a client, where the server has already done all of this.
+@export var is_mirror := false
+
 var _rises_at: Dictionary[String, int] = {}
 
 
 func _ready() -> void:
 	for area in ROCKS:
 		set_area_blocked(area)
-	died.connect(_on_died)
-	ticked.connect(_raise_the_fallen)
+	if not is_mirror:
+		died.connect(_on_died)
+		ticked.connect(_raise_the_fallen)
 
 
 func outfit_hero(id: String) -> void:

@@ -11,6 +11,7 @@ mod notices;
 mod package;
 mod psz;
 mod run;
+mod server;
 mod shipping;
 mod soak;
 mod suites;

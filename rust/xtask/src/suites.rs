@@ -12,7 +12,7 @@ use crate::godot::Godot;
 use crate::run::{Echo, Run};
 use crate::soak::{self, Extent};
 use crate::{
-    addon, autopilot, bench, demo_project, editor_tests, prepare_demo, psz, root, shipping,
+    addon, autopilot, bench, demo_project, editor_tests, prepare_demo, psz, root, server, shipping,
 };
 
 const LIMIT: Duration = Duration::from_secs(900);
@@ -35,6 +35,8 @@ pub enum Suite {
     Party,
     /// Seeded misuse of every node, at random frames and from inside its signals
     Chaos,
+    /// A headless server and two clients on loopback see the same fight
+    Server,
     /// The public API is as tests/api.txt lists it
     Api,
     /// The core works as a git dependency, and packs as a crate
@@ -88,6 +90,9 @@ pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<
     }
     if wanted(Suite::Chaos) {
         soak::chaos(&godot, &engine_project(&godot)?, extent)?;
+    }
+    if wanted(Suite::Server) {
+        server::test(&godot)?;
     }
     if wanted(Suite::Api) {
         shipping::test_api(&godot, &engine_project(&godot)?)?;

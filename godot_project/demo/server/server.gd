@@ -1,0 +1,79 @@
+class_name FieldServer
+extends Node
+## Runs the field with no nodes for its fighters. Options after --: --bind=ADDRESS and --port=N.
+
+const MOBS: Dictionary[String, Vector3] = {
+	"goblin": Vector3(-0.5, 0, 2.5),
+	"goblin_archer": Vector3(3.5, 0, -3.5),
+	"goblin_mage": Vector3(6.5, 0, 2.5),
+}
+const MOST_CLIENTS := 8
+## The world limits attacks itself. Past this, a client's intents are not even read.
+const MOST_INTENTS_A_TICK := 12
+
+var _events: Array[Array] = []
+var _intents: Dictionary[int, int] = {}
+
+@onready var world: FieldWorld = $World
+@onready var _link: FieldLink = $Link
+
+
+func _ready() -> void:
+	for npc_id in MOBS:
+		world.add_mob(npc_id, npc_id, MOBS[npc_id])
+	for each in ClassDB.class_get_signal_list("TandemTickWorld", true):
+		var signal_name: String = each["name"]
+		world.connect(signal_name, _note.bind(signal_name))
+	world.ticked.connect(_send_tick.unbind(1))
+	_link.intent_received.connect(_on_intent)
+	multiplayer.peer_connected.connect(_on_peer_connected)
+	multiplayer.peer_disconnected.connect(_on_peer_disconnected)
+	_listen(
+		FieldLink.option("bind", FieldLink.LOOPBACK), FieldLink.option("port", str(FieldLink.PORT))
+	)
+
+
+func _listen(address: String, port: String) -> void:
+	var peer := ENetMultiplayerPeer.new()
+	var is_valid := (address == "*" or address.is_valid_ip_address()) and port.is_valid_int()
+	if is_valid:
+		peer.set_bind_ip(address)
+	if not is_valid or peer.create_server(port.to_int(), MOST_CLIENTS) != OK:
+		printerr(
+			"Cannot listen on %s, port %s. Give an IP address and a free port." % [address, port]
+		)
+		get_tree().quit(1)
+		return
+	# Clients have nothing to say to each other.
+	(multiplayer as SceneMultiplayer).server_relay = false
+	multiplayer.multiplayer_peer = peer
+	print("Listening on %s, port %d" % [address, peer.host.get_local_port()])
+
+
+func _on_peer_connected(peer: int) -> void:
+	world.add_player(FieldLink.hero_of(peer), FieldWorld.CAMP)
+	world.outfit_hero(FieldLink.hero_of(peer))
+
+
+func _on_peer_disconnected(peer: int) -> void:
+	world.remove_fighter(FieldLink.hero_of(peer))
+
+
+func _on_intent(peer: int, verb: String, argument: Variant) -> void:
+	_intents[peer] = _intents.get(peer, 0) + 1
+	if _intents[peer] <= MOST_INTENTS_A_TICK:
+		world.obey(FieldLink.hero_of(peer), verb, argument)
+
+
+## The signal's name comes last, as it is bound.
+func _note(...arguments: Array) -> void:
+	arguments.push_front(arguments.pop_back())
+	_events.append(arguments)
+
+
+func _send_tick() -> void:
+	_link.tell_tick.rpc(world.save_state(), _events)
+	_events.clear()
+	_intents.clear()
+	# The state holds the dice, with which a client could foresee every roll.
+	world.seed = Crypto.new().generate_random_bytes(8).decode_s64(0)
