@@ -1,7 +1,5 @@
 extends Node3D
-## A fight for the debugger to watch. It says through a file how much the probe is doing.
-
-const REPORT = "res://probe_work.txt"
+## A fight for the debugger to watch. It tells the tests what it sees through files.
 
 
 func _ready():
@@ -17,4 +15,9 @@ func _ready():
 		$World.request_attack("hero", "nobody")
 		var drawings = get_tree().get_node_count_in_group("_tandem_drawings")
 		var work = [drawings, $Player/Combo.has_connections("_press_judged")]
-		FileAccess.open(REPORT, FileAccess.WRITE).store_string(str(work))
+		_tell("res://probe_work.txt", work)
+		_tell("res://reach.txt", $Player/Combo.weapon.hit_h_dist)
+
+
+func _tell(path, value):
+	FileAccess.open(path, FileAccess.WRITE).store_string(str(value))

@@ -24,10 +24,25 @@ func test_the_tab_lists_a_running_fight_and_the_game_does_nothing_for_it_while_i
 	]:
 		await until(func(): return _rows(tab).any(func(shown): return row in shown), PATIENCE)
 	await until(func(): return _probe_work() == "[3, true]", PATIENCE)
+	tab.find_children("*", "LineEdit", true, false)[0].text_changed.emit("bran")
+	check_equal(_rows(tab).size(), 1)
 
 	for toggle in toggles:
 		toggle.button_pressed = false
 	await until(func(): return _probe_work() == "[0, false]", PATIENCE)
+	EditorInterface.stop_playing_scene()
+
+
+func test_an_edit_to_a_weapon_in_the_scene_reaches_the_running_game():
+	var sword = (await open_fight()).get_node("Player/Combo").weapon
+	var reach = func(): return FileAccess.get_file_as_string("res://reach.txt")
+	write("res://reach.txt", "")
+	EditorInterface.play_custom_scene(FIGHT)
+	await until(func(): return reach.call() == "3.0", PATIENCE)
+	var edit = load(EDITOR + "weapon_edit.gd").new(sword)
+	sword.hit_h_dist = 6.0
+	edit.commit("Lengthen the sword")
+	await until(func(): return reach.call() == "6.0", PATIENCE)
 	EditorInterface.stop_playing_scene()
 
 
@@ -38,6 +53,6 @@ func _probe_work():
 func _rows(tab):
 	var rows = []
 	for table in tab.find_children("*", "Tree", true, false):
-		for item in table.get_root().get_children():
+		for item in table.get_root().get_children().filter(func(row): return row.visible):
 			rows.append("|".join(range(table.columns).map(item.get_text)))
 	return rows

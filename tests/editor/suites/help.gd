@@ -11,7 +11,7 @@ func test_every_class_has_an_icon_of_its_own():
 
 
 func test_every_member_is_described_in_the_help():
-	# A headless editor with no cache builds its help on demand, and without the extensions'.
+	# An editor that has yet to cache its own help leaves out an extension's, until that reloads.
 	await _help_page("Node")
 	GDExtensionManager.reload_extension(EXTENSION)
 	await seconds(1.0)

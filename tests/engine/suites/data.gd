@@ -87,6 +87,12 @@ func test_two_resources_with_one_id_are_refused():
 	expect_logged(['id: is "kai", which', "has too"])
 
 
+func test_ron_that_was_saved_as_another_kind_of_file_is_refused():
+	_save(TandemData.new(), {text = "()"})
+	check("must be saved as a .ron file" in TandemData.reload())
+	expect_logged(["TandemData.tres"])
+
+
 func test_a_file_that_cannot_be_read_is_refused_by_name():
 	for case in [
 		["()".to_utf16_buffer() + PackedByteArray([255]), "is not UTF-8 text"],

@@ -23,6 +23,11 @@ impl DataError {
         Self::new(place, self)
     }
 
+    #[must_use]
+    pub(super) fn reworded(self, from: &str, to: &str) -> Self {
+        Self(self.0.replace(from, to))
+    }
+
     /// The outermost place that it names, less any index.
     pub(super) fn field(&self) -> &str {
         self.0.split([':', '[']).next().unwrap_or_default()

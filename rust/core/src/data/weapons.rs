@@ -67,7 +67,8 @@ impl Files {
         known: Option<usize>,
     ) -> Result<(Option<i64>, Arc<Weapon>), DataError> {
         let refuse = |field, problem: String| Err(entry.blame(DataError::new(field, problem)));
-        let mut spec: WeaponSpec = entry.without("preset").read()?;
+        let mut spec: WeaponSpec =
+            entry.without("preset").read().map_err(with_fields_of_an_entry)?;
         if let Some(field) = ["just_start", "just_end"].iter().find(|f| entry.field(f).is_some()) {
             return refuse(*field, format!("belongs in {}", config_path(name)));
         }
@@ -111,6 +112,11 @@ impl Files {
         }
         Ok(())
     }
+}
+
+/// An entry has a preset, which a [`WeaponSpec`] lacks, and lacks the spec's chain windows.
+fn with_fields_of_an_entry(error: DataError) -> DataError {
+    error.reworded("id, name, ", "id, name, preset, ").reworded("just_start, just_end, ", "")
 }
 
 /// The weapon that `field` refers to.

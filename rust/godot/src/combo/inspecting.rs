@@ -25,9 +25,9 @@ impl TandemCombo3D {
 
     #[func(gd_self)]
     fn _get_outlines(this: Gd<Self>) -> VarDictionary {
-        let name = if this.bind().inner.borrow().core.step() > 0 { "swing" } else { "cone" };
+        let is_swinging = this.bind().inner.borrow().core.step() > 0;
         let aim = NodeRef::to(&this).aim();
-        aim.map(|(cone, pose)| Outlines::default().with_cone(name, cone, pose).0)
+        aim.map(|(cone, pose)| Outlines::default().with_cone(cone, pose, is_swinging).0)
             .unwrap_or_default()
     }
 

@@ -94,7 +94,7 @@ impl Inner {
         let leash = circle(leader.unwrap_or(pose.position), tuning().companion.combat.leash_radius);
         let is_leashed = self.standing_order() != Order::Hold;
         Outlines::default()
-            .with_cone(if self.core.gait().is_none() { "swing" } else { "cone" }, cone, pose)
+            .with_cone(cone, pose, self.core.gait().is_none())
             .with("reach", circle(pose.position, self.core.reach(tuning())))
             .with("leash", leash.into_iter().filter(|_| is_leashed))
             .with_path("trail", self.core.trail())

@@ -139,6 +139,9 @@ pub fn load_saved(file: &str) -> Option<Gd<Resource>> {
 /// `None` for a resource that is no entry, such as a weapon, which acts where it is assigned.
 fn read_resource(file: &str) -> Result<Option<Source>, DataError> {
     let resource = load_saved(file).ok_or_else(|| DataError::new(file, "does not load"))?;
+    if resource.is_class("TandemData") {
+        return Err(DataError::new(file, "is a TandemData, which must be saved as a .ron file"));
+    }
     let entry = resource.try_dynify::<dyn Entry>().ok();
     entry.map(|entry| entry.dyn_bind().source(file)).transpose()
 }

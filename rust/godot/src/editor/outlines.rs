@@ -4,7 +4,7 @@ use godot::prelude::*;
 use tandem_core::melee::{Cone, ConeHandle, Line};
 use tandem_core::{Pose, Vec3};
 
-use crate::engine::{to_core, to_godot};
+use crate::engine::{in_game, to_core, to_godot};
 use crate::tuning;
 
 /// The ends of lines, in pairs, under the name of what they show.
@@ -25,8 +25,10 @@ impl Outlines {
         self.with(name, points.windows(2).map(|pair| [pair[0], pair[1]]))
     }
 
-    /// `pose` is at the attacker's feet.
-    pub fn with_cone(self, name: &str, cone: Cone, pose: Pose) -> Self {
+    /// `pose` is at the attacker's feet. In a game, a cone at rest lies flat, or a crowd would be a tangle.
+    pub fn with_cone(self, cone: Cone, pose: Pose, is_swinging: bool) -> Self {
+        let name = if is_swinging { "swing" } else { "cone" };
+        let cone = if in_game() && !is_swinging { Cone { v_angle_deg: 0.0, ..cone } } else { cone };
         let melee = &tuning().melee;
         self.with(name, cone.outline(melee.cone_origin(pose), melee.origin_height))
     }

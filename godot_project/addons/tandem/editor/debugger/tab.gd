@@ -23,8 +23,12 @@ func _init() -> void:
 	var clear_button := Button.new()
 	clear_button.text = "Clear"
 	clear_button.pressed.connect(clear)
+	var filter := LineEdit.new()
+	filter.placeholder_text = "Filter"
+	filter.clear_button_enabled = true
+	filter.custom_minimum_size.x = 200.0 * EditorInterface.get_editor_scale()
 	var bar := HBoxContainer.new()
-	for control: Control in [_record, _draw_in_game, clear_button, _status]:
+	for control: Control in [_record, _draw_in_game, clear_button, filter, _status]:
 		bar.add_child(control)
 	add_child(bar)
 	var lists := VBoxContainer.new()
@@ -32,6 +36,7 @@ func _init() -> void:
 	_companions.size_flags_stretch_ratio = 0.5
 	for table: Table in [_companions, _presses, _attacks]:
 		lists.add_child(table)
+		filter.text_changed.connect(table.set_filter)
 	add_child(lists)
 	clear()
 

@@ -4,6 +4,8 @@ extends Tree
 
 const MOST_ROWS := 500
 
+var _filter := ""
+
 
 func _init(titles: PackedStringArray) -> void:
 	columns = titles.size()
@@ -30,11 +32,24 @@ func keep_rows(count: int) -> void:
 
 
 func set_row(index: int, cells: Array) -> void:
+	var row := get_root().get_child(index)
 	for column in cells.size():
-		get_root().get_child(index).set_text(column, str(cells[column]))
+		row.set_text(column, str(cells[column]))
+	_sift(row)
 
 
 func add_newest(cells: Array) -> void:
 	get_root().create_child(0)
 	set_row(0, cells)
 	keep_rows(mini(get_root().get_child_count(), MOST_ROWS))
+
+
+## Shows only the rows that hold this text.
+func set_filter(text: String) -> void:
+	_filter = text
+	for row in get_root().get_children():
+		_sift(row)
+
+
+func _sift(row: TreeItem) -> void:
+	row.visible = _filter == "" or " ".join(range(columns).map(row.get_text)).containsn(_filter)
