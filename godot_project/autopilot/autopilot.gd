@@ -43,6 +43,7 @@ func _exit_tree() -> void:
 
 
 func _ready() -> void:
+	_arena.player.health.max_health = Bot.HEALTH
 	_arena.player.health.died.connect(_fail.bind("the player died"))
 	if _is_on(PROBE):
 		var probe := ComboProbe.new(_arena.player.combo, _controls)

@@ -7,6 +7,8 @@ const Controls := preload("res://autopilot/controls.gd")
 const TOUR: Array[Vector3] = [
 	Vector3(-1, 0, -8), Vector3(-9, 0, -6), Vector3(-9, 0, 0), Vector3.ZERO
 ]
+## It tests the fights, and not its own skill.
+const HEALTH := 2000
 const BRUTE_DANGER := 3.8
 
 var _player: ArenaPlayer

@@ -4,6 +4,7 @@ extends Node
 ## With the fault, or with "" if there was none.
 signal finished(fault: String)
 
+const Bot := preload("res://autopilot/bot.gd")
 const Controls := preload("res://autopilot/controls.gd")
 const PartyBot := preload("res://autopilot/party_bot.gd")
 const PartyWatch := preload("res://autopilot/party_watch.gd")
@@ -14,6 +15,7 @@ const RUINS := preload("res://demo/ruins/ruins.tscn")
 func _ready() -> void:
 	var ruins: Ruins = RUINS.instantiate()
 	add_child(ruins)
+	ruins.player.health.max_health = Bot.HEALTH
 	var watch := PartyWatch.new(ruins)
 	add_child(PartyBot.new(ruins, Controls.new()))
 	add_child(watch)

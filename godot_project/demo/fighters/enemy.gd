@@ -25,13 +25,20 @@ func _physics_process(delta: float) -> void:
 		player.health.is_alive() and position.distance_to(player.position) < notice_range
 	)
 	var is_hunting := can_act() and combo.get_step() == 0 and has_noticed
-	var in_reach := offset.length() < combo.weapon.hit_h_dist
+	var in_reach := offset.length() < combo.weapon.hit_h_dist and not _is_walled_off()
 	walk(_around_walls(offset) if is_hunting and not in_reach else Vector3.ZERO, delta)
 	if is_hunting and in_reach:
 		turn_towards(offset, TURN_RATE * delta)
 		_rest_left -= delta
 		if _rest_left <= 0.0:
 			combo.press(swings_strong)
+
+
+func _is_walled_off() -> bool:
+	var ray := PhysicsRayQueryParameters3D.create(
+		position + Vector3.UP, player.position + Vector3.UP, 1
+	)
+	return not get_world_3d().direct_space_state.intersect_ray(ray).is_empty()
 
 
 func _around_walls(offset: Vector3) -> Vector3:

@@ -119,3 +119,17 @@ func test_leader_group_names_where_it_looks_for_a_leader():
 	var companion = companion_with({leader_group = "captains"})
 	await walk(captain, [Vector3(12, 0, 0)], 6.0)
 	check_near(companion.position, Vector3(9, 0, 0), 0.2)
+
+
+func test_a_wall_does_not_turn_one_into_another():
+	var leader = player()
+	ground()
+	for side in [-1, 1]:
+		box(Vector3(side * 0.95, 1, 5), Vector3(1, 2, 8))
+	enemy_at(0, 8)
+	var party = _trio()
+	var least = INF
+	for frame in 240:
+		await frames(1)
+		least = min(least, _closest(party))
+	check(least > 0.55 and party[1].position.distance_to(leader.position) > 4, str(least))

@@ -12,6 +12,8 @@ use crate::{TargetId, planar_distance};
 const SAME_FLOOR: f32 = 1.2;
 /// Of the elbow room, how much can be lost before a standing companion makes way.
 const TOLERATED: f64 = 0.9;
+/// Of the elbow room, how much is left when it squeezes past a mate at a wall.
+const SQUEEZED: f64 = 0.75;
 /// Sends each of several on one spot a different way.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
@@ -58,6 +60,13 @@ impl Party<'_> {
         let stride = planar_distance(own, to);
         let (round, _) = skirt(own, goal, mate, rules.elbow_room, stride);
         if bumped(round).is_none() { round } else { own }.with_y(to.y)
+    }
+
+    /// The nearest mate, and how near to them a slide along a wall may take it.
+    pub(super) fn elbow(self, own: Vec3, rules: &PartyRules) -> Option<(Vec3, f64)> {
+        let distance = |mate: &Vec3| planar_distance(own, *mate);
+        let nearest = self.neighbours(own).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map(|mate| (mate, rules.elbow_room * SQUEEZED))
     }
 
     /// Where to step to, if it stands too close to a mate.

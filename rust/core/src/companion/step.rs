@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Party;
 use crate::melee::{ClipReport, Strike};
-use crate::{Pose, Target, TargetId};
+use crate::{Pose, Target, TargetId, planar_distance};
 
 /// What a companion is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +117,17 @@ pub struct Plan {
     pub goal: Vec3,
     /// Its height wherever no floor lies beneath it.
     pub height_without_floor: f32,
+    /// For a slide, the nearest of its party and how near to them it may end.
+    pub(super) elbow: Option<(Vec3, f64)>,
+}
+
+impl Plan {
+    /// False where a wall has turned the move from `from` into one of its party. It then stays put.
+    pub fn may_end_at(&self, from: Vec3, to: Vec3) -> bool {
+        self.elbow.is_none_or(|(mate, room)| {
+            planar_distance(to, mate) >= room.min(planar_distance(from, mate))
+        })
+    }
 }
 
 /// Something that happened in a step.

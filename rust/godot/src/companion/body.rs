@@ -121,7 +121,9 @@ fn on_foot(footing: &Footing, from: Vector3, plan: Plan, going: &Going) -> Vecto
         Motion::Stay => (from, false),
         Motion::Place(to) => (to_godot(to), false),
         Motion::Blend(to) => footing.walk(from, to_godot(to) - from, goal, false),
-        Motion::Slide(offset) => footing.walk(from, to_godot(offset), goal, true),
+        Motion::Slide(offset) => Some(footing.walk(from, to_godot(offset), goal, true))
+            .filter(|&(to, _)| plan.may_end_at(going.from, to_core(to)))
+            .unwrap_or((from, false)),
         Motion::Teleport(wanted) => return landing(footing, going.leader_position, wanted),
     };
     if is_settled {

@@ -188,8 +188,13 @@ impl Companion {
     ) -> Plan {
         let delta = usable(delta);
         let Pose { position, yaw } = senses.own;
-        let stay =
-            Plan { motion: Motion::Stay, yaw, goal: position, height_without_floor: position.y };
+        let stay = Plan {
+            motion: Motion::Stay,
+            yaw,
+            goal: position,
+            height_without_floor: position.y,
+            elbow: None,
+        };
         if delta == 0.0 || !is_finite(senses.own) {
             return stay;
         }

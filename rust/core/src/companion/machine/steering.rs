@@ -142,7 +142,7 @@ impl Frame<'_> {
             Motion::Place(to) | Motion::Blend(to) | Motion::Teleport(to) => to.y,
             Motion::Stay | Motion::Slide(_) => self.leader.position.y,
         };
-        Plan { motion, yaw, goal, height_without_floor }
+        Plan { motion, yaw, goal, height_without_floor, elbow: None }
     }
 
     fn stand(&self, yaw: f64) -> Plan {
@@ -150,7 +150,9 @@ impl Frame<'_> {
     }
 
     fn slide(&self, to: Vec3, yaw: f64, goal: Vec3) -> Plan {
-        self.plan(Motion::Slide(lift(planar_offset(self.senses.own.position, to))), yaw, goal)
+        let own = self.senses.own.position;
+        let elbow = self.senses.party.elbow(own, &self.tuning.companion.party);
+        Plan { elbow, ..self.plan(Motion::Slide(lift(planar_offset(own, to))), yaw, goal) }
     }
 
     fn keep_clear(&self, to: Vec3, goal: Vec3) -> Vec3 {
