@@ -23,7 +23,7 @@ var _rises_at: Dictionary[String, int] = {}
 
 func _ready() -> void:
 	for area in ROCKS:
-		set_area_blocked(area)
+		set_blocked(area)
 	if not is_mirror:
 		died.connect(_on_died)
 		ticked.connect(_raise_the_fallen)

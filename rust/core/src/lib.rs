@@ -1,5 +1,8 @@
 //! The rules of Tandem's action-RPG combat, with no engine, clock or I/O.
 //!
+//! [`tick`] and [`snapshot`] are what a server needs. [`melee`] and [`companion`] are for a binding
+//! to an engine. Items hidden from these pages serve the Godot addon, and may change.
+//!
 //! Everything here takes time as an argument and returns events. State is plain data.
 //!
 //! ```
@@ -28,10 +31,12 @@ mod target;
 pub mod tick;
 mod time;
 
+#[doc(hidden)]
 pub use crowd::Crowd;
 pub use data::{DataError, Files, Tuning, check_size};
 pub use geometry::{Pose, planar_distance};
 pub use glam::Vec3;
 pub use random::Random;
+#[doc(hidden)]
 pub use rig_names::{Bone, RigNames, attack_role, same_bone};
 pub use target::{Target, TargetId, TargetNames};

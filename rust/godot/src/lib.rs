@@ -2,6 +2,10 @@
 //!
 //! One rule holds throughout: no object of ours is borrowed while game code can run, since that
 //! code may call back into it or free it. See [`engine::NodeRef`] and [`engine::schedule`].
+#![cfg_attr(
+    not(feature = "editor"),
+    allow(dead_code, unused_imports, reason = "they are the editor's")
+)]
 
 mod combo;
 mod companion;

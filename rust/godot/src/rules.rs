@@ -211,9 +211,9 @@ impl TandemRules {
     /// Tick combat: the ticks until a `melee`, `ranged` or `magic` attack from `distance` tiles
     /// lands, by the built-in rules. Any other type is an error, and gives -1.
     #[func]
-    fn hit_delay(r#type: String, distance: i64) -> i64 {
-        let Some(attack_type) = AttackType::from_word(&r#type) else {
-            godot_error!("Tandem: hit_delay got {:?}, but {}.", r#type, Refusal::InvalidAttackType);
+    fn hit_delay(_type: String, distance: i64) -> i64 {
+        let Some(attack_type) = AttackType::from_word(&_type) else {
+            godot_error!("Tandem: hit_delay got {:?}, but {}.", _type, Refusal::InvalidAttackType);
             return -1;
         };
         let distance = distance.clamp(0, u32::MAX.into()) as u32;

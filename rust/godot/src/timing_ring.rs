@@ -64,9 +64,9 @@ impl INode3D for TandemTimingRing3D {
 
 #[godot_api]
 impl TandemTimingRing3D {
-    /// The colour of each ring that is drawn now, with its fade as alpha.
+    // For tests: the colour of each ring that is drawn now, with its fade as alpha.
     #[func]
-    fn get_ring_colors(&self) -> PackedColorArray {
+    fn _get_ring_colors(&self) -> PackedColorArray {
         self.drawn.iter().map(color_of).collect()
     }
 

@@ -5,7 +5,7 @@ func _drawn(ring):
 	await get_tree().process_frame
 	await get_tree().process_frame
 	var canvas = ring.get_child(0, true)
-	var colors = Array(ring.get_ring_colors())
+	var colors = Array(ring._get_ring_colors())
 	check_equal(canvas.mesh.get_surface_count(), mini(colors.size(), 1))
 	return colors
 
@@ -38,7 +38,7 @@ func test_a_flash_fades_after_the_combo_has_gone_idle():
 	combo.press()
 	await combo.broken
 	await seconds(0.15)
-	check_near(ring.get_ring_colors()[0].a, 0.5, 0.1)
+	check_near(ring._get_ring_colors()[0].a, 0.5, 0.1)
 	await seconds(0.2)
 	check_equal(await _drawn(ring), [])
 

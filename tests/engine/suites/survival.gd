@@ -184,7 +184,7 @@ func test_a_script_can_extend_every_node_and_define_ready_and_physics_process():
 	nodes.TandemHeldWeapon3D.model_path = "res://support/stick.tscn"
 	await until(nodes.TandemHeldWeapon3D.get_model, 600)
 	nodes.TandemCombo3D.press()
-	await until(nodes.TandemTimingRing3D.get_ring_colors)
+	await until(nodes.TandemTimingRing3D._get_ring_colors)
 	await nodes.TandemCompanion3D.hit_landed
 	await until(func(): return not nodes.TandemHealth.is_staggered())
 	check(nodes.TandemHealth.health < 100 and model.get_node("AnimationPlayer").is_playing())

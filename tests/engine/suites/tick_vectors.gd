@@ -193,7 +193,7 @@ func _bow_duel():
 
 
 func _time_out():
-	duel().set_auto_retaliate("p", false)
+	duel().set_retaliates("p", false)
 	var endings = ticks_of("combat_ended", "m")
 	_open_at_100("m", "p", 0)
 	world.set_position("p", at(9, 9))

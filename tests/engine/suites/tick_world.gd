@@ -85,7 +85,7 @@ func test_bad_input_is_refused_with_its_reason_and_changes_no_fighter():
 		["not_a_player", "set_weapon", "m", "sword"],
 		["invalid_count", "set_ammunition", "p", "air_rune", -1],
 		["invalid_style", "set_style", "p", "melee", "rapid"],
-		["invalid_area", "set_area_blocked", Rect2i(0, 0, 1 << 30, 1 << 30)],
+		["invalid_area", "set_blocked", Rect2i(0, 0, 1 << 30, 1 << 30)],
 	]
 	for call in calls:
 		check_equal(world.callv(call[1], call.slice(2)), call[0])
@@ -185,7 +185,7 @@ func test_poison_is_signalled_and_can_be_cured_and_kept_off():
 
 func test_blocked_tiles_and_bounds_hold_a_mob_and_turn_a_player():
 	duel(HUNTER, 4, 0, {mob_ai = true, bounds = Rect2i(0, -2, 8, 5)})
-	world.set_area_blocked(Rect2i(2, -2, 1, 4))
+	world.set_blocked(Rect2i(2, -2, 1, 4))
 	run(6)
 	check_equal([world.get_tile("m"), world.get_mob_state("m")], [Vector2i(3, 0), "chase"])
 	check_equal(

@@ -15,7 +15,7 @@ func _init():
 
 func populate():
 	seed = 3
-	set_area_blocked(Rect2i(3, 0, 1, 3))
+	set_blocked(Rect2i(3, 0, 1, 3))
 	for index in 3:
 		var id = "p%d" % index
 		add_mob("m%d" % index, NPCS[index], Vector3(9.5, 0, index * 2))

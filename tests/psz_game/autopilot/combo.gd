@@ -122,4 +122,4 @@ func check_the_rings_follow_the_debug_toggle():
 	for shown in [false, true, false]:
 		DebugConfig.show_combo_timing = shown
 		await frames(3)
-		expect(ring.get_ring_colors().size(), int(shown))
+		expect(ring._get_ring_colors().size(), int(shown))

@@ -18,9 +18,12 @@ mod weapon_spec;
 pub use combo::{Combo, ComboEnd, ComboEvent};
 pub use cone::Cone;
 pub use feedback::{Feedback, FeedbackStyle, Rgb, Ring};
+#[doc(hidden)]
 pub use handle::ConeHandle;
 pub use health::{Defenses, Health, HealthRules, Outcome};
+#[doc(hidden)]
 pub use mark::Mark;
+#[doc(hidden)]
 pub use outline::{Line, circle, cylinder};
 pub use press::{EarlyPress, PressOutcome};
 pub use rules::{MeleeRules, Stats};

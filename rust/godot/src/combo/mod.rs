@@ -1,5 +1,6 @@
 //! A melee combo on any attacker.
 
+#[cfg(feature = "editor")]
 mod inspecting;
 mod saving;
 mod stepping;
@@ -106,6 +107,7 @@ impl INode3D for TandemCombo3D {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
@@ -171,6 +173,7 @@ impl TandemCombo3D {
         #[opt(default = Vector3::ZERO)] direction: Vector3,
     ) {
         let this = NodeRef::to(&this);
+        #[cfg(feature = "editor")]
         this.report_press(strong);
         this.act(|core| core.press_towards(strong, to_core(direction)));
     }

@@ -2,6 +2,7 @@
 
 mod body;
 mod footing;
+#[cfg(feature = "editor")]
 mod inspecting;
 mod leader;
 mod party;
@@ -153,10 +154,12 @@ impl ICharacterBody3D for TandemCompanion3D {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
 
+    #[cfg(feature = "editor")]
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         offer(property, |name| (name == "companion_id").then(companion_ids));
     }

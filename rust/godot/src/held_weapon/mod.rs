@@ -3,6 +3,7 @@
 mod attaching;
 pub mod cache;
 mod grip;
+#[cfg(feature = "editor")]
 mod inspecting;
 
 use godot::classes::BoneAttachment3D;
@@ -96,10 +97,12 @@ impl INode3D for TandemHeldWeapon3D {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
 
+    #[cfg(feature = "editor")]
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         offer(property, |name| (name == "bone").then(|| self.bone_choices()));
     }

@@ -5,6 +5,7 @@ mod borrowed_clock;
 mod cast;
 mod clip;
 mod cues;
+#[cfg(feature = "editor")]
 mod inspecting;
 mod installing;
 mod prepare;
@@ -90,6 +91,7 @@ impl INode for TandemRig {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }

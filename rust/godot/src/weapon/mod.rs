@@ -2,6 +2,7 @@
 
 mod dictionary;
 mod figures;
+#[cfg(feature = "editor")]
 mod inspecting;
 
 use std::cell::RefCell;

@@ -114,8 +114,8 @@ impl TandemTickWorld {
 
     /// Whether a player strikes back when it has no target and is not walking. It starts as true.
     #[func(gd_self)]
-    fn set_auto_retaliate(this: Gd<Self>, id: String, enabled: bool) -> GString {
-        NodeRef::to(&this).change("set_auto_retaliate", &id, Ok(Change::AutoRetaliate(enabled)))
+    fn set_retaliates(this: Gd<Self>, id: String, enabled: bool) -> GString {
+        NodeRef::to(&this).change("set_retaliates", &id, Ok(Change::AutoRetaliate(enabled)))
     }
 
     /// Whether a player or a mob strikes back.

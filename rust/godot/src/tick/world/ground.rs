@@ -23,20 +23,11 @@ pub(super) fn corners(Rect2i { position, size }: Rect2i) -> Option<(Tile, Tile)>
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
-    /// Blocks or opens the tile that reaches from (x, z) to (x + 1, z + 1). Projectiles fly over it.
-    #[func]
-    fn set_blocked(&mut self, tile: Vector2i, #[opt(default = true)] blocked: bool) {
-        self.core.grid.set_blocked(to_tile(tile), blocked);
-    }
-
-    /// Blocks or opens every tile of an area, up to 1,024 each way.
+    /// Blocks or opens every tile of an area, up to 1,024 each way. A tile reaches from (x, z) to
+    /// (x + 1, z + 1). Projectiles fly over blocked ones.
     #[func(gd_self)]
-    fn set_area_blocked(
-        this: Gd<Self>,
-        area: Rect2i,
-        #[opt(default = true)] blocked: bool,
-    ) -> GString {
-        NodeRef::to(&this).set_up("set_area_blocked", &area.to_string(), |this| {
+    fn set_blocked(this: Gd<Self>, area: Rect2i, #[opt(default = true)] blocked: bool) -> GString {
+        NodeRef::to(&this).set_up("set_blocked", &area.to_string(), |this| {
             corners(area).map_or(Ok(()), |(first, last)| {
                 this.core.grid.set_area_blocked(first, last, blocked)
             })
