@@ -57,6 +57,7 @@ impl INode3D for TandemTimingRing3D {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
@@ -70,6 +71,7 @@ impl TandemTimingRing3D {
         self.drawn.iter().map(color_of).collect()
     }
 
+    #[cfg(feature = "editor")]
     #[func]
     fn _get_setup_problems(&self) -> PackedStringArray {
         let nearby =

@@ -14,7 +14,8 @@ use crate::godot::WHERE_TO_GET;
 const SUITE: &str = "forky";
 const PROGRAMS: [&str; 3] = ["godot", "godot-template-debug", "godot-template-release"];
 /// Mesa lets a window open even where there is no graphics card.
-const HELPERS: [&str; 5] = ["patchelf", "libgl1", "libegl1", "libglx-mesa0", "libgl1-mesa-dri"];
+const SUPPORT_PACKAGES: [&str; 5] =
+    ["patchelf", "libgl1", "libegl1", "libglx-mesa0", "libgl1-mesa-dri"];
 
 pub fn from_debian() -> Result<PathBuf> {
     let shell = Shell::new()?;
@@ -83,7 +84,7 @@ fn download(shell: &Shell, home: &Path, codename: &str) -> Result<()> {
     options.push(format!("-oAPT::Sandbox::User={}", cmd!(shell, "id -un").read()?));
     let options = &options;
     cmd!(shell, "apt-get -qq {options...} update").quiet().run()?;
-    cmd!(shell, "apt-get -qq {options...} install -y --download-only --no-install-recommends {PROGRAMS...} {HELPERS...}").quiet().run()?;
+    cmd!(shell, "apt-get -qq {options...} install -y --download-only --no-install-recommends {PROGRAMS...} {SUPPORT_PACKAGES...}").quiet().run()?;
 
     eprintln!("Unpacking Godot.");
     for package in shell.read_dir(apt.join("cache/archives"))? {

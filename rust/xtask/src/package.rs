@@ -13,7 +13,6 @@ use crate::{demo_project, notices, root};
 
 /// Debian 12's.
 const NEWEST_GLIBC: u32 = 36;
-const MOST_GAME_LIBRARY_BYTES: usize = 5_000_000;
 
 /// Packs `prebuilt` libraries, else builds them for `target` or this machine. Returns the zip.
 pub fn package(target: Option<&str>, prebuilt: Option<&Path>) -> Result<PathBuf> {
@@ -55,8 +54,6 @@ fn check(library: &Path) -> Result<()> {
         needed <= NEWEST_GLIBC,
         "it needs glibc 2.{needed}, which Debian 12 lacks. Build it there, or on anything older"
     );
-    let is_measured = library.ends_with("libtandem.game.linux.x86_64.so");
-    ensure!(!is_measured || bytes.len() < MOST_GAME_LIBRARY_BYTES, "it has {} bytes", bytes.len());
     Ok(())
 }
 

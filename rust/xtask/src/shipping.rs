@@ -14,6 +14,7 @@ use crate::run::{Echo, Run};
 use crate::{addon, package, root};
 
 const LIMIT: Duration = Duration::from_secs(120);
+const MOST_GAME_LIBRARY_BYTES: u64 = 5_000_000;
 const API: &str = "tests/api.txt";
 
 /// Unzips the package into a blank project outside the checkout, fights, exports, and fights again.
@@ -23,6 +24,14 @@ pub fn test_package(godot: &Godot, zip: Option<&Path>) -> Result<()> {
     let project = home.path().join("a blank project");
     addon::copy_folder(&root().join("tests/blank_project"), &project)?;
     zip::ZipArchive::new(File::open(zip)?)?.extract(&project)?;
+    if let Ok(library) = project.join("addons/tandem/bin/libtandem.game.linux.x86_64.so").metadata()
+    {
+        ensure!(
+            library.len() < MOST_GAME_LIBRARY_BYTES,
+            "the game's library has {} bytes",
+            library.len()
+        );
+    }
     godot.import(&project)?;
     fight(&mut godot.headless(&project)).context("in the blank project")?;
     println!("ok  package: a blank project fights");

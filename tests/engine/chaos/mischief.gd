@@ -3,11 +3,13 @@ extends RefCounted
 
 const Values = preload("res://chaos/values.gd")
 const DEEPEST = 3
+const MOST_NODES = 250
 const PRESETS = ["saber", "daggers", "mech_gun", "laser_cannon", "spear"]
 const ACTS = {
 	_free = 2,
 	_queue_free = 2,
 	_reparent = 2,
+	_duplicate = 1,
 	_remove_or_add_again = 3,
 	_pause = 1,
 	_change_time = 1,
@@ -66,6 +68,14 @@ func _reparent(node):
 	var is_possible = parent != node and not node.is_ancestor_of(parent)
 	if is_possible and node.get_parent():
 		node.reparent(parent, false)
+
+
+func _duplicate(node):
+	if node is CharacterBody3D and node.get_parent() and _cast.ids.size() < MOST_NODES:
+		var twin = node.duplicate()
+		for each in [twin] + twin.find_children("*", "", true, false):
+			_cast.ids.append(each.get_instance_id())
+		node.add_sibling(twin)
 
 
 func _remove_or_add_again(node):

@@ -145,3 +145,12 @@ func test_with_line_of_sight_it_does_not_swing_through_a_wall():
 	check_equal(heard, [])
 	companion.line_of_sight_mask = 0
 	await until(func(): return enemy.hits, 2.0)
+
+
+func test_it_slips_off_a_rim_and_does_not_stand_on_air():
+	player()
+	ground()
+	box(Vector3(0, 0.5, 0), Vector3(4, 1, 4))
+	var companion = companion_with({position = Vector3(2.15, 0.97, 0)})
+	await seconds(0.6)
+	check_near(companion.position, Vector3(2.32, 0, 0), 0.05)

@@ -12,6 +12,8 @@ use crate::tuning;
 
 /// A walk that ends this near its mark got there.
 const ARRIVED: f64 = 0.05;
+/// Of the speed of a fall.
+const SLIP: f32 = 0.2;
 /// A resting body this close to the leader's height has no need to look for a floor.
 const LEVEL_WITH_LEADER: f32 = 0.01;
 
@@ -85,7 +87,7 @@ impl Legs {
             Some(footing) => on_foot(&footing, from, plan, going),
             None => in_the_void(from, plan),
         };
-        self.resting_at = (to.y == from.y).then_some(to);
+        self.resting_at = (to == from).then_some(to);
         self.has_velocity = true;
         let velocity = (to - from) / going.delta as f32;
         body.set_velocity(if plan.motion.is_travel() { velocity } else { Vector3::ZERO });
@@ -129,6 +131,8 @@ fn on_foot(footing: &Footing, from: Vector3, plan: Plan, going: &Going) -> Vecto
     if is_settled {
         return to;
     }
+    let is_on_trail = matches!(plan.motion, Motion::Place(_));
+    let to = (!is_on_trail).then(|| footing.slip(to, fall * SLIP)).flatten().unwrap_or(to);
     match footing.rest(to, from.y.min(goal.y)) {
         // Down a slope or a step it keeps its feet; off a ledge it falls.
         Some(rest) if rest < from.y.min(to.y) - going.step_height => {

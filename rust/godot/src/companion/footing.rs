@@ -78,7 +78,8 @@ impl Footing {
         feet + Vector3::DOWN * self.sole
     }
 
-    /// Goes by the flat part of `offset`, as far as it can. Also tells whether it came to `rest` there.
+    /// Goes by the flat part of `offset`, as far as it can. Also tells whether it came to `rest`
+    /// there, on level ground.
     pub fn walk(
         &self,
         from: Vector3,
@@ -92,7 +93,7 @@ impl Footing {
         for _ in 0..paces as u32 {
             let to = self.pace(at, offset / paces, bumps_characters);
             match self.rest_within(to, at.y - self.step_height) {
-                Some(height) => (at, is_settled) = (Vector3 { y: height, ..to }, true),
+                Some(height) => (at, is_settled) = (Vector3 { y: height, ..to }, height == at.y),
                 None if self.may_step_off(at, to, goal) => (at, is_settled) = (to, false),
                 None => break,
             }
@@ -103,6 +104,14 @@ impl Footing {
     /// The height at which the body rests at `at`, if there is a floor in reach below `from_height`.
     pub fn rest(&self, at: Vector3, from_height: f32) -> Option<f32> {
         self.rest_within(at, from_height.min(at.y) - tuning().companion.body.floor_reach as f32)
+    }
+
+    /// Takes a round body `distance` off a rim that holds it with no floor under its middle.
+    pub fn slip(&self, at: Vector3, distance: f32) -> Option<Vector3> {
+        self.floor(at, at.y - self.step_height).is_none().then_some(())?;
+        let rim = self.push(at, Vector3::DOWN * TOEHOLD, false).contact?;
+        let outwards = Vector3 { y: 0.0, ..at - rim.point }.normalized_or_zero();
+        Some(self.slide(at, outwards * distance, false).0)
     }
 
     fn rest_within(&self, at: Vector3, lowest: f32) -> Option<f32> {

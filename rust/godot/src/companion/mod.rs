@@ -1,6 +1,7 @@
 //! A companion that follows and fights.
 
 mod body;
+mod events;
 mod footing;
 #[cfg(feature = "editor")]
 mod inspecting;

@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
+use tandem_core::Vec3;
 use tandem_core::companion::{Mate, Party};
+
+use super::Inner;
 
 /// By rank.
 #[derive(Default)]
@@ -76,5 +79,25 @@ impl Drop for Membership {
             members.ids.remove(own);
             members.mates.remove(own);
         });
+    }
+}
+
+impl Inner {
+    /// Joins its leader's party if it has not yet.
+    pub(super) fn show_to_party(&mut self, position: Vec3) {
+        match &self.membership {
+            Some(membership) => membership.show(self.as_mate(position)),
+            None => self.join_party(position, None),
+        }
+    }
+
+    pub(super) fn join_party(&mut self, position: Vec3, rank: Option<u64>) {
+        let (own, mate) = (self.own.instance_id_unchecked(), self.as_mate(position));
+        self.membership =
+            self.followed.node.id().map(|leader| Membership::new(leader, own, mate, rank));
+    }
+
+    fn as_mate(&self, position: Vec3) -> Mate {
+        self.core.as_mate(position, self.standing_order(), self.dismissed)
     }
 }

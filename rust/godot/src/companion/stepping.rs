@@ -2,9 +2,8 @@
 
 use super::Inner;
 use godot::prelude::*;
-use tandem_core::companion::{CompanionEvent, Mate, Order, Senses, Verdict};
-use tandem_core::melee::{Stats, Strike};
-use tandem_core::{Pose, TargetId, Vec3, planar_distance};
+use tandem_core::companion::{Order, Senses};
+use tandem_core::{Pose, planar_distance};
 
 use super::TandemCompanion3D;
 use super::body::Going;
@@ -13,7 +12,7 @@ use crate::engine::schedule::Stepped;
 use crate::engine::{NodeRef, in_game};
 use crate::facing::Facing;
 use crate::rig::TandemRig;
-use crate::targets::{Attacker, Member, Sight};
+use crate::targets::Sight;
 use crate::tuning;
 use crate::weapon::TandemWeapon;
 
@@ -32,39 +31,12 @@ impl Inner {
         Facing { node: self.facing_node, negative_z: self.faces_negative_z }
     }
 
-    fn stats(&self) -> Stats {
-        let class = tuning().profile(&self.companion_id.to_string()).class.stats_at(self.level);
-        let own_or = |own, of_class| if own > 0 { own } else { of_class };
-        Stats {
-            attack: own_or(self.attack, class.attack),
-            accuracy: own_or(self.accuracy, class.accuracy),
-        }
-    }
-
     pub(super) fn standing_order(&self) -> Order {
         match self.order {
             TandemCompanion3D::ORDER_FOLLOW => Order::Follow,
             TandemCompanion3D::ORDER_HOLD => Order::Hold,
             _ => Order::Fight,
         }
-    }
-
-    /// Joins its leader's party if it has not yet.
-    pub(super) fn show_to_party(&mut self, position: Vec3) {
-        match &self.membership {
-            Some(membership) => membership.show(self.as_mate(position)),
-            None => self.join_party(position, None),
-        }
-    }
-
-    pub(super) fn join_party(&mut self, position: Vec3, rank: Option<u64>) {
-        let (own, mate) = (self.own.instance_id_unchecked(), self.as_mate(position));
-        self.membership =
-            self.followed.node.id().map(|leader| Membership::new(leader, own, mate, rank));
-    }
-
-    fn as_mate(&self, position: Vec3) -> Mate {
-        self.core.as_mate(position, self.standing_order(), self.dismissed)
     }
 
     fn going(&self, senses: &Senses, delta: f64) -> Going {
@@ -133,75 +105,5 @@ impl NodeRef<TandemCompanion3D> {
 
     pub(super) fn sight(self) -> Option<Sight> {
         self.with(|this| this.sight())
-    }
-
-    fn play_out(self, event: CompanionEvent) {
-        let body_of = |id: TargetId| Member::of(id)?.body.get();
-        match event {
-            CompanionEvent::StateChanged { from, to } => {
-                self.emit("state_changed", &[(to as i64).to_variant(), (from as i64).to_variant()]);
-            }
-            CompanionEvent::TargetChanged(id) => {
-                self.emit("target_changed", &[id.and_then(body_of).to_variant()])
-            }
-            CompanionEvent::SwingStarted => {
-                self.rig().start_swing(1);
-                self.emit("swing_started", &[]);
-            }
-            CompanionEvent::Strike(strike) => _ = self.strike(&strike),
-            CompanionEvent::SwingEnded => {
-                self.rig().end_attack();
-                self.emit("swing_ended", &[]);
-            }
-            CompanionEvent::GaveUp(id) => {
-                if let Some(body) = body_of(id) {
-                    self.emit("gave_up", &[body.to_variant()]);
-                }
-            }
-            CompanionEvent::Teleported => self.emit("teleported", &[]),
-        }
-    }
-
-    fn strike(self, strike: &Strike) -> Option<()> {
-        let attacker = Attacker { node: self, sight: self.sight()?, pose: self.pose()? };
-        let hit = if strike.is_first {
-            let stats = self.with(|this| this.stats())?;
-            let damage = strike.damage(stats, tuning().companion.combat.damage_scale);
-            attacker.announce(strike, stats, damage)
-        } else {
-            self.with(|this| this.open_hit.take())??
-        };
-        // Speech or dismissal from a handler of `striking` still cancels the hit.
-        self.with(|this| !this.speaking && !this.dismissed).filter(|&willing| willing)?;
-        let struck = attacker.resolve(strike, &hit);
-        let checkpoint = self.with(|this| {
-            this.open_hit = (!strike.is_last).then(|| hit.clone());
-            struck.iter().for_each(|&(body, _)| this.core.note_struck(body));
-            let (_, enemy) = struck.first()?;
-            this.tempo.freeze(this.hit_stop);
-            this.oracles.as_mut()?.hit(enemy.to_string(), hit.damage)
-        })?;
-        self.print(checkpoint)
-    }
-
-    fn consult_oracles(self, delta: f64, distance: f64) -> Option<()> {
-        let shown = self.rig().shown_gait();
-        let verdicts = self.with(|this| {
-            Some(this.oracles.as_mut()?.watch(
-                delta,
-                this.core.state(),
-                shown,
-                distance,
-                &tuning().companion,
-            ))
-        })??;
-        self.print(verdicts)
-    }
-
-    fn print(self, verdicts: impl IntoIterator<Item = Verdict>) -> Option<()> {
-        for verdict in verdicts {
-            godot_print!("{}", verdict.line(&self.with(|this| this.companion_id.to_string())?));
-        }
-        Some(())
     }
 }

@@ -146,6 +146,7 @@ macro_rules! entry {
                 }
             }
 
+            #[cfg(feature = "editor")]
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
                 $crate::editor::offer(property, $choices);
             }

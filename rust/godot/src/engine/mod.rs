@@ -4,6 +4,7 @@ pub mod lookup;
 mod loose;
 mod node_ref;
 mod parts;
+mod pause;
 mod scenery;
 pub mod schedule;
 mod shared;
@@ -16,7 +17,8 @@ use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 pub use loose::{LooseArray, LooseDictionary};
 pub use node_ref::NodeRef;
-pub use parts::{Part, Pause, body_of, bone_names, descendants, find_part, transform_within};
+pub use parts::{Part, body_of, bone_names, descendants, find_part, transform_within};
+pub use pause::Pause;
 pub use scenery::{Scenery, Surface};
 pub use shared::{Borrowed, Field, Shared};
 pub(crate) use shared::{borrowed, node_over};
@@ -51,6 +53,12 @@ pub fn number(value: &Variant) -> Option<f64> {
 pub fn text(value: &Variant) -> Option<String> {
     matches!(value.get_type(), VariantType::STRING | VariantType::STRING_NAME)
         .then(|| value.to_string())
+}
+
+/// For a message. An object is named by its class, since its own text would run game code.
+pub fn spelt(value: &Variant) -> String {
+    let class = value.try_to::<Gd<Object>>().map(|object| format!("a {}", object.get_class()));
+    class.unwrap_or_else(|_| value.to_string())
 }
 
 /// The elements of an Array, or of a packed array.

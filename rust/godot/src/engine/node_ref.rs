@@ -7,7 +7,7 @@ use godot::meta::{ClassId, GodotConvert};
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
-use super::Borrowed;
+use super::{Borrowed, spelt};
 
 /// Reads as nothing once its node is freed, where a `Gd` would panic.
 ///
@@ -43,7 +43,11 @@ impl<T: Inherits<Node>> NodeRef<T> {
         match value.try_to::<Gd<T>>() {
             Ok(node) => *self = Self::to(&node),
             Err(_) if value.is_nil() || freed => *self = Self::default(),
-            Err(_) => godot_error!("Tandem: {property} must be a {}, not {value}.", T::class_id()),
+            Err(_) => godot_error!(
+                "Tandem: {property} must be a {}, not {}.",
+                T::class_id(),
+                spelt(value)
+            ),
         }
     }
 

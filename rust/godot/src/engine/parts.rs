@@ -2,13 +2,10 @@
 
 use std::collections::VecDeque;
 
-use godot::classes::{CharacterBody3D, Engine, Skeleton3D};
+use godot::classes::{CharacterBody3D, Skeleton3D};
 use godot::prelude::*;
 
-use super::{NodeRef, Stamp};
-
-/// Physics frames between two searches for a part that is missing.
-const SEARCH_PAUSE: u64 = 15;
+use super::{NodeRef, Pause, Stamp};
 
 /// The character that a node belongs to: its nearest Node3D ancestor.
 pub fn body_of(node: &Node) -> Option<Gd<Node3D>> {
@@ -44,24 +41,6 @@ pub fn transform_within(node: &Gd<Node3D>, ancestor: &Gd<Node>) -> Transform3D {
         std::iter::successors(Some(node.clone()), |node| node.get_parent()?.try_cast().ok());
     let below = upwards.take_while(|node| node.instance_id() != ancestor.instance_id());
     below.fold(Transform3D::IDENTITY, |within, node| node.get_transform() * within)
-}
-
-/// Spaces out the searches for something that is missing.
-#[derive(Default)]
-pub struct Pause {
-    until_frame: u64,
-}
-
-impl Pause {
-    /// If it is, the next one begins.
-    pub fn is_over(&mut self) -> bool {
-        let frame = Engine::singleton().get_physics_frames();
-        let is_over = frame >= self.until_frame;
-        if is_over {
-            self.until_frame = frame + SEARCH_PAUSE;
-        }
-        is_over
-    }
 }
 
 /// A remembered [`find_part`].

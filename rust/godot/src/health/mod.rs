@@ -75,6 +75,7 @@ impl INode for TandemHealth {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
@@ -142,6 +143,7 @@ impl TandemHealth {
         NodeRef::to(&this).load(&bytes).is_some()
     }
 
+    #[cfg(feature = "editor")]
     #[func]
     fn _get_setup_problems(&self) -> PackedStringArray {
         let hurtbox =
@@ -217,7 +219,7 @@ impl Inner {
         let report = move |_: &[&Variant]| {
             this.report_points();
             if killed {
-                this.emit("died", &[]);
+                this.report_death();
             }
         };
         Callable::from_sync_fn("health_set", report).call_deferred(&[]);
@@ -252,7 +254,7 @@ impl NodeRef<TandemHealth> {
                 );
                 self.report_points();
                 if killed {
-                    self.emit("died", &[]);
+                    self.report_death();
                 } else if self.with(|this| this.core.is_staggered()) == Some(true) {
                     self.emit("staggered", &[]);
                 }
@@ -274,6 +276,13 @@ impl NodeRef<TandemHealth> {
             self.report_points();
         }
         Some(())
+    }
+
+    /// Unless it has been revived or restored since the blow.
+    fn report_death(self) {
+        if self.with(|this| this.is_alive()) == Some(false) {
+            self.emit("died", &[]);
+        }
     }
 
     fn report_points(self) {

@@ -12,6 +12,8 @@ pub struct Inner {
     pub(super) radius: f64,
     pub(super) height: f64,
     pub(super) body: NodeRef<Node3D>,
+    /// Godot counts a node as in the tree for a while on either side of its own notifications.
+    pub(super) has_entered: bool,
     pub(super) membership: Option<Membership>,
     pub(super) health: Part<TandemHealth>,
 }
@@ -25,6 +27,7 @@ impl Inner {
             radius: crate::built_in().melee.target_radius,
             height: crate::built_in().melee.target_height,
             body: Default::default(),
+            has_entered: false,
             membership: Default::default(),
             health: Default::default(),
         }

@@ -1,8 +1,10 @@
 //! Making any Node3D a target.
 
 mod inner;
+mod membership;
 
 use self::inner::Inner;
+use self::membership::Membership;
 use crate::engine::{Field, Shared, borrowed, node_over};
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
@@ -45,14 +47,6 @@ pub struct TandemHurtbox3D {
 
 borrowed!(TandemHurtbox3D, Inner);
 
-/// What a hurtbox has done to its body, and must undo when it leaves.
-struct Membership {
-    body: NodeRef<Node3D>,
-    group: StringName,
-    /// False if the game had put the body in the group itself.
-    added: bool,
-}
-
 #[godot_api]
 impl INode3D for TandemHurtbox3D {
     fn init(base: Base<Node3D>) -> Self {
@@ -60,13 +54,14 @@ impl INode3D for TandemHurtbox3D {
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_TREE => self.inner.borrow_mut().join(),
-            Node3DNotification::EXIT_TREE => self.inner.borrow_mut().leave(),
-            _ => {}
+        if matches!(what, Node3DNotification::ENTER_TREE | Node3DNotification::EXIT_TREE) {
+            let this = &mut *self.inner.borrow_mut();
+            this.has_entered = what == Node3DNotification::ENTER_TREE;
+            this.rejoin();
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
@@ -89,6 +84,7 @@ impl TandemHurtbox3D {
         targets::deliver_to(&this.upcast(), TandemHit::plain(damage, knockback, accuracy));
     }
 
+    #[cfg(feature = "editor")]
     #[func]
     fn _get_setup_problems(&self) -> PackedStringArray {
         let this = &*self.inner.borrow();
@@ -103,6 +99,7 @@ impl TandemHurtbox3D {
         ])
     }
 
+    #[cfg(feature = "editor")]
     #[func]
     fn _get_outlines(&self) -> VarDictionary {
         let this = &*self.inner.borrow();
@@ -158,50 +155,16 @@ impl Inner {
         health.and_then(|health| health.with(|health| health.is_alive())).unwrap_or(true)
     }
 
-    fn join(&mut self) {
-        let body = self.body.get().or_else(|| body_of(&self.own));
-        let Some(mut body) = body.filter(|_| in_game()) else {
-            return;
-        };
-        let added_by_another = Self::others_in_group(&body, &self.group).any(|added| added);
-        let added = !self.group.is_empty() && (added_by_another || !body.is_in_group(&self.group));
-        if added {
-            body.add_to_group(&self.group);
-        }
-        targets::add_hurtbox(body.instance_id(), NodeRef::from_id(self.own.instance_id()));
-        self.membership =
-            Some(Membership { body: NodeRef::to(&body), group: self.group.clone(), added });
-    }
-
-    fn leave(&mut self) {
-        let Some(Membership { body, group, added }) = self.membership.take() else {
-            return;
-        };
-        if let Some(id) = body.id() {
-            targets::remove_hurtbox(id, NodeRef::from_id(self.own.instance_id()));
-        }
-        if let Some(mut body) = body.get().filter(|body| added && body.is_in_group(&group))
-            && Self::others_in_group(&body, &group).next().is_none()
-        {
-            body.remove_from_group(&group);
-        }
-    }
-
+    /// Leaves its side, and joins it anew if it is in the tree.
     fn rejoin(&mut self) {
-        if self.own.is_inside_tree() {
-            self.leave();
-            self.health = Part::default();
-            self.join();
+        let own = NodeRef::from_id(self.own.instance_id());
+        if let Some(membership) = self.membership.take() {
+            membership.end(own);
         }
-    }
-
-    /// For each of the body's listed hurtboxes in `group`, whether it added the body to it.
-    fn others_in_group(body: &Gd<Node3D>, group: &StringName) -> impl Iterator<Item = bool> {
-        targets::hurtboxes_of(body.instance_id()).into_iter().filter_map(move |other| {
-            other.with(|other| {
-                other.membership.as_ref().filter(|its| its.group == *group).map(|its| its.added)
-            })?
-        })
+        let body = self.body.get().or_else(|| body_of(&self.own));
+        self.health = Part::default();
+        self.membership = (body.filter(|_| self.has_entered && in_game()))
+            .map(|body| Membership::begin(own, body, self.group.clone()));
     }
 }
 

@@ -14,10 +14,11 @@ use crate::engine::NodeRef;
 
 /// Steps of the rig without a word from the fighter, after which the mixer runs by itself again.
 const PATIENCE: u8 = 2;
+/// Metadata on the mixer, so that a duplicate that is made meanwhile has it too.
+const OWN_MODE: &str = "_tandem_process_mode";
 
 pub struct BorrowedClock {
     mixer: NodeRef<AnimationMixer>,
-    own_mode: ProcessMode,
     /// The fighter's seconds to one of the world's.
     pub rate: f64,
     unused_for: u8,
@@ -26,8 +27,17 @@ pub struct BorrowedClock {
 impl Drop for BorrowedClock {
     fn drop(&mut self) {
         if let Some(mut mixer) = self.mixer.get() {
-            mixer.set_process_mode(self.own_mode);
+            give_back(&mut mixer);
         }
+    }
+}
+
+/// Lets the mixer run by itself again, if its clock was borrowed.
+pub fn give_back(mixer: &mut Gd<AnimationMixer>) {
+    if mixer.has_meta(OWN_MODE) {
+        let own_mode = mixer.get_meta(OWN_MODE).try_to().unwrap_or(ProcessMode::INHERIT);
+        mixer.remove_meta(OWN_MODE);
+        mixer.set_process_mode(own_mode);
     }
 }
 
@@ -47,8 +57,9 @@ impl NodeRef<TandemRig> {
         }
         let (lender, own_mode) = (NodeRef::to(&mixer), mixer.get_process_mode());
         let mut clock = borrowed.filter(|clock| clock.mixer == lender).unwrap_or_else(|| {
+            mixer.set_meta(OWN_MODE, &own_mode.to_variant());
             mixer.set_process_mode(ProcessMode::DISABLED);
-            BorrowedClock { mixer: lender, own_mode, rate: 1.0, unused_for: 0 }
+            BorrowedClock { mixer: lender, rate: 1.0, unused_for: 0 }
         });
         (clock.rate, clock.unused_for) = (own / delta, 0);
         self.with(|this| this.borrowed_clock = Some(clock));

@@ -33,11 +33,6 @@ impl Cast {
     pub fn forget(&mut self) {
         (self.mixer, self.model, self.pause, self.checked) = Default::default();
     }
-
-    fn is_intact(&self, body: &Node) -> bool {
-        let owned = |node: Gd<Node>| body.is_ancestor_of(&node) || node.is_inside_tree();
-        self.mixer.get().is_some_and(|mixer| owned(mixer.upcast())) && self.model.get().is_some()
-    }
 }
 
 impl NodeRef<TandemRig> {
@@ -63,7 +58,7 @@ impl NodeRef<TandemRig> {
     fn check_cast(self, must_look: bool) -> Option<NodeRef<AnimationMixer>> {
         let body = body_of(&self.get()?.upcast::<Node>())?;
         let needs_recast = self.with(|this| {
-            let is_intact = this.cast.is_intact(&body);
+            let is_intact = this.is_cast_intact(&body);
             if is_intact {
                 this.cast.checked = Stamp::of(&body);
             }
@@ -94,6 +89,8 @@ impl NodeRef<TandemRig> {
         })?;
         let mut mixer = mixer.filter(|_| unheard && in_game())?;
         let source = mixer.instance_id();
+        super::borrowed_clock::give_back(&mut mixer);
+        NodeRef::<AnimationMixer>::from_id(source).get()?;
         let on_finish = Callable::from_linked_fn("clip_finished", &self.get()?, move |arguments| {
             let clip = arguments.first().and_then(|name| text(name)).unwrap_or_default();
             self.with(|this| this.clip_finished(source, &clip));
@@ -119,6 +116,16 @@ impl NodeRef<TandemRig> {
 }
 
 impl Inner {
+    /// Only what the user named may lie outside the character.
+    fn is_cast_intact(&self, body: &Node) -> bool {
+        let Some(mixer) = self.cast.mixer.get().filter(|_| self.cast.model.get().is_some()) else {
+            return false;
+        };
+        [self.animation_player.id(), self.animation_tree.id()].contains(&self.cast.mixer.id())
+            || body.is_ancestor_of(&mixer)
+            || self.model.get().is_some_and(|model| model.is_ancestor_of(&mixer))
+    }
+
     pub(super) fn choose_mixer(&self, body: &Node, scope: &Node) -> Option<Gd<AnimationMixer>> {
         let named = self
             .animation_tree

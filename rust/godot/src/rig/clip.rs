@@ -34,6 +34,7 @@ pub struct TandemClip {
 
 #[godot_api]
 impl IResource for TandemClip {
+    #[cfg(feature = "editor")]
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         offer(property, |name| {
             let clips = sources::of_pack(self.source.as_ref().filter(|_| name == "clip_name")?)?;

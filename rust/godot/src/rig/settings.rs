@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use godot::prelude::*;
 
 use super::clip::{Request, resource_in};
-use crate::engine::text;
+use crate::engine::{spelt, text};
 
 /// All that the cues depend on. It is compared, since a Dictionary can change with no setter called.
 #[derive(Clone, Default, PartialEq)]
@@ -39,7 +39,7 @@ impl Inner {
         for value in self.packs.0.iter_shared() {
             match resource_in(&value) {
                 Some(pack) => packs.extend(pack),
-                None => non_packs.push(value.to_string()),
+                None => non_packs.push(spelt(&value)),
             }
         }
         Settings {

@@ -181,6 +181,8 @@ impl Roster {
         for body in bodies {
             let world = body.in_tree().and_then(|body| body.get_world_3d());
             if world.is_none_or(|world| world.instance_id() != self.world) {
+                // A viewport can change its world with no change to the tree.
+                self.built = Stamp::default();
                 continue;
             }
             for member in Member::all_of(body) {

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use tandem_core::DataError;
 use tandem_core::melee::{Weapon, WeaponSpec};
 
-use crate::engine::{elements, number, text};
+use crate::engine::{elements, number, spelt, text};
 
 /// A field of a [`WeaponSpec`], as GDScript writes it.
 trait Field: Sized {
@@ -62,7 +62,8 @@ impl<T: Field> Field for Vec<T> {
 }
 
 fn read_field<T: Field>(config: &AnyDictionary, key: &str) -> Result<Option<T>, DataError> {
-    let wrong = |value| DataError::new(key, format!("is {value}, but must be {}", T::expected()));
+    let wrong =
+        |value| DataError::new(key, format!("is {}, but must be {}", spelt(&value), T::expected()));
     config.get(key).map(|value| T::read(&value).ok_or_else(|| wrong(value))).transpose()
 }
 

@@ -120,6 +120,7 @@ impl IResource for TandemWeapon {
         self.preset_figure(&property.to_string())
     }
 
+    #[cfg(feature = "editor")]
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         offer(property, |name| match name {
             "preset" => Some(weapon_names()),

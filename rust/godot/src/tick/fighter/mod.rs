@@ -113,6 +113,7 @@ impl INode3D for TandemTickFighter3D {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         offer(property, |name| match name {
             "npc_id" => Some(Choices::or_any(tick_data().npcs().ids())),
@@ -123,6 +124,7 @@ impl INode3D for TandemTickFighter3D {
         });
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
@@ -171,6 +173,7 @@ impl TandemTickFighter3D {
         (!path.is_empty() && loader.exists(&path)).then(|| loader.load(&path))??.try_cast().ok()
     }
 
+    #[cfg(feature = "editor")]
     #[func]
     fn _get_setup_problems(&self) -> PackedStringArray {
         self.problems().iter().map(|problem| GString::from(&format!("It {problem}"))).collect()

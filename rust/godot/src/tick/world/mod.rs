@@ -105,6 +105,7 @@ impl INode for TandemTickWorld {
         }
     }
 
+    #[cfg(feature = "editor")]
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self._get_setup_problems()
     }
@@ -153,6 +154,7 @@ impl TandemTickWorld {
     #[signal]
     fn poisoned(id: GString, attacker_id: GString);
 
+    #[cfg(feature = "editor")]
     #[func]
     fn _get_setup_problems(&self) -> PackedStringArray {
         let scenes =
