@@ -99,15 +99,17 @@ func test_a_paused_player_keeps_its_place_when_it_is_given_clips():
 
 func test_enemies_are_found_once_their_viewport_shares_the_world():
 	var combo = combo_with()
-	var viewport = add(SubViewport.new(), {own_world_3d = true})
+	var viewport = add(SubViewport.new(), {world_3d = World3D.new()})
 	var enemy = add(Enemy.new(), {position = Vector3(0, 0, 1)}, viewport)
 	enemy.add_to_group("enemies")
 	check(combo.get_reticle_targets().is_empty())
-	viewport.own_world_3d = false
+	viewport.world_3d = get_world_3d()
 	await until(combo.get_reticle_targets, 0.5)
 
 
 func test_a_refusal_does_not_run_the_games_own_to_string():
 	var companion = companion_with({leader = player()})
-	companion.set("leader", with(Talker.new(), {companion = companion}))
+	var talker = Talker.new()
+	talker.companion = companion
+	companion.set("leader", talker)
 	expect_logged(["leader must be a Node3D, not a RefCounted"])
