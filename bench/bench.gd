@@ -7,7 +7,6 @@ const Duels := preload("res://scenes/duels.gd")
 const PszCalls := preload("res://scenes/psz_calls.gd")
 const Stage := preload("res://scenes/stage.gd")
 
-const WARM_UP_FRAMES := 60
 const MOST_DISAGREEMENT := 0.04
 
 var _scenes: Dictionary[String, Callable] = {
@@ -55,29 +54,45 @@ func _ready() -> void:
 func _compare(title: String, rounds: int) -> void:
 	var samples: Dictionary[Stage.Entrant, Sample] = {}
 	var tenths: Dictionary[Stage.Entrant, Sample] = {}
-	for each_round in rounds:
+	for layout in rounds:
+		var stages: Dictionary[Stage, Sample] = {}
 		for side: Stage.Entrant in Stage.Entrant.values():
-			await _time(_scenes[title].call(), side, each_round, samples)
+			_stage(_scenes[title].call(), side, layout, samples, stages)
 			if title in _tenths and side in [Stage.Entrant.EMPTY, Stage.Entrant.TANDEM]:
-				await _time(_tenths[title].call(), side, each_round, tenths)
+				_stage(_tenths[title].call(), side, layout, tenths, stages)
+		for turn: int in stages.keys()[0].turns:
+			for stage in stages:
+				await _take_turn(stage, stages[stage])
+		for stage in stages:
+			stages[stage].hits += stage.hits()
+			stage.free()
 	_report(title, samples, tenths)
 
 
-func _time(
-	stage: Stage, side: Stage.Entrant, layout: int, samples: Dictionary[Stage.Entrant, Sample]
+func _stage(
+	stage: Stage,
+	side: Stage.Entrant,
+	layout: int,
+	samples: Dictionary[Stage.Entrant, Sample],
+	stages: Dictionary[Stage, Sample]
 ) -> void:
 	seed(layout)
-	add_child(stage)
 	if stage.set_up(side):
-		var sample: Sample = samples.get_or_add(side, Sample.new())
-		for frame in WARM_UP_FRAMES + stage.frames:
-			await get_tree().physics_frame
-			var start := Time.get_ticks_usec()
-			await get_tree().process_frame
-			if frame >= WARM_UP_FRAMES:
-				sample.times.append(Time.get_ticks_usec() - start)
-		sample.hits += stage.hits()
-	stage.free()
+		stages[stage] = samples.get_or_add(side, Sample.new())
+	else:
+		stage.free()
+
+
+## Short turns, so that a machine whose speed drifts treats every side alike.
+func _take_turn(stage: Stage, sample: Sample) -> void:
+	add_child(stage)
+	for frame in stage.untimed_frames + stage.timed_frames:
+		await get_tree().physics_frame
+		var start := Time.get_ticks_usec()
+		await get_tree().process_frame
+		if frame >= stage.untimed_frames:
+			sample.times.append(Time.get_ticks_usec() - start)
+	remove_child(stage)
 
 
 func _report(

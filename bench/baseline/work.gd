@@ -4,16 +4,8 @@ extends RefCounted
 static var slides := 0
 static var placings := 0
 
-static var _first_frame := 0
 static var _last_frame := 0
 static var _scan_frames := 0
-
-
-static func reset() -> void:
-	slides = 0
-	placings = 0
-	_scan_frames = 0
-	_first_frame = Engine.get_physics_frames()
 
 
 static func note_scan() -> void:
@@ -22,6 +14,10 @@ static func note_scan() -> void:
 	_last_frame = frame
 
 
-## Readings of every enemy, slides, and placings on the trail.
-static func per_frame() -> Vector3:
-	return Vector3(_scan_frames, slides, placings) / (_last_frame - _first_frame)
+## Since the last call: frames that read every enemy, slides, and placings on the trail.
+static func take() -> Vector3:
+	var counts := Vector3(_scan_frames, slides, placings)
+	_scan_frames = 0
+	slides = 0
+	placings = 0
+	return counts

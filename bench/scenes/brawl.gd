@@ -19,6 +19,9 @@ var _party_size: int
 var _enemy_count: int
 var _has_hurtboxes: bool
 var _combo: Node3D
+var _enemies: Array[Node3D] = []
+var _floor: EngineFloor
+var _frame := 0
 
 
 func _init(leaders: int, party_size: int, enemies: int, has_hurtboxes: bool) -> void:
@@ -26,21 +29,17 @@ func _init(leaders: int, party_size: int, enemies: int, has_hurtboxes: bool) -> 
 	_party_size = party_size
 	_enemy_count = enemies
 	_has_hurtboxes = has_hurtboxes
-	frames = 18_000 if leaders == 1 else 600
+	turns = 200 if leaders == 1 else 10
 
 
 func set_up(side: Entrant) -> bool:
-	Enemy.hits = 0
 	BaselineTargets.has_hurtboxes = _has_hurtboxes
-	if side == Entrant.BASELINE:
-		Work.reset()
 	var width := sqrt(_enemy_count * ROOM_PER_ENEMY)
 	var slab := BoxShape3D.new()
 	slab.size = Vector3(width + 40.0, 1.0, width + 40.0)
 	add_child(_with_shape(StaticBody3D.new(), slab, -0.5))
-	var enemies: Array[Node3D] = []
 	for index in _enemy_count:
-		enemies.append(_place(_new_enemy(side), width))
+		_enemies.append(_place(_new_enemy(side), width))
 	var leaders: Array[Node3D] = []
 	for index in _leader_count:
 		leaders.append(_place(Leader.new(), maxf(width - 24.0, 0.0)))
@@ -48,18 +47,24 @@ func set_up(side: Entrant) -> bool:
 	for leader: Node3D in leaders if side != Entrant.EMPTY else []:
 		companions += _add_party(leader, side)
 	if side == Entrant.FLOOR:
-		var engine_calls := EngineFloor.new()
-		engine_calls.set_up(enemies, leaders, companions, Work.per_frame())
-		add_child(engine_calls)
+		_floor = EngineFloor.new()
+		_floor.set_up(_enemies, leaders, companions)
+		add_child(_floor)
 	return true
 
 
 func hits() -> int:
-	return Enemy.hits
+	return _enemies.reduce(func(sum: int, enemy: Enemy) -> int: return sum + enemy.hits, 0)
+
+
+func _enter_tree() -> void:
+	if _floor:
+		_floor.per_frame = Work.take() / (untimed_frames + timed_frames)
 
 
 func _physics_process(_delta: float) -> void:
-	if _combo and Engine.get_physics_frames() % FRAMES_PER_PRESS == 0:
+	_frame += 1
+	if _combo and _frame % FRAMES_PER_PRESS == 0:
 		_combo.call("press")
 
 

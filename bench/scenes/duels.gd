@@ -9,8 +9,6 @@ const SKILLS: Array[String] = ["attack", "ranged", "magic"]
 const COSTS: Array[Array] = [[], [&"bronze_arrow"], [&"air_rune", &"mind_rune"]]
 const PLENTY := 100_000
 const LEVEL := 20
-## They are those of the warm-up, so that keeping their events is not timed.
-const COMPARED_TICKS := 60
 
 var _pairs: int
 var _tandem: TandemTickWorld
@@ -23,7 +21,8 @@ var _amounts: Array[float] = []
 
 func _init(fighters: int) -> void:
 	_pairs = fighters >> 1
-	frames = 200
+	untimed_frames = 4
+	timed_frames = 20
 
 
 func set_up(side: Entrant) -> bool:
@@ -64,14 +63,15 @@ func _physics_process(_delta: float) -> void:
 		_baseline.clear_events()
 
 
+## Only in the frames that are not timed.
 func _keep(kinds: PackedByteArray, amounts: Variant) -> void:
-	if _tick < COMPARED_TICKS:
+	if (_tick - 1) % (untimed_frames + timed_frames) < untimed_frames:
 		_kinds.append_array(kinds)
 		_amounts.append_array(amounts)
 
 
-func _exit_tree() -> void:
-	if _baseline:
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _baseline:
 		_baseline.end_all_fights()
 
 

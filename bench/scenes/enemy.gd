@@ -4,8 +4,7 @@ extends Node3D
 const HEALTH := 150
 const DOWN_TIME := 3.0
 
-static var hits := 0
-
+var hits := 0
 var is_alive := true
 
 var _post: Vector3

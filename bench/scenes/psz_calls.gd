@@ -18,7 +18,8 @@ var _config := TandemRules.get_weapon_type_config(1)
 
 func _init(which: Call) -> void:
 	_call = which
-	frames = 100
+	untimed_frames = 1
+	timed_frames = 10
 
 
 func set_up(side: Entrant) -> bool:

@@ -5,8 +5,11 @@ extends Node3D
 ## The floor comes after the baseline, whose counts it repeats.
 enum Entrant { EMPTY, BASELINE, TANDEM, FLOOR }
 
-## How many to time in a round.
-var frames := 600
+## In a round.
+var turns := 10
+## At the start of each turn, while the scene is read anew.
+var untimed_frames := 16
+var timed_frames := 60
 
 ## False if the scene has no such side.
 @abstract func set_up(side: Entrant) -> bool

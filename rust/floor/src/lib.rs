@@ -14,6 +14,7 @@ struct EngineFloor {
     leaders: Vec<Gd<Node3D>>,
     companions: Vec<Gd<CharacterBody3D>>,
     /// Readings of every enemy, slides, and placings on the trail.
+    #[var]
     per_frame: Vector3,
     owed: Vector3,
     moves: usize,
@@ -55,12 +56,10 @@ impl EngineFloor {
         enemies: Array<Gd<Node3D>>,
         leaders: Array<Gd<Node3D>>,
         companions: Array<Gd<CharacterBody3D>>,
-        per_frame: Vector3,
     ) {
         self.enemies = enemies.iter_shared().collect();
         self.leaders = leaders.iter_shared().collect();
         self.companions = companions.iter_shared().collect();
-        self.per_frame = per_frame;
     }
 
     /// Looks for a wall if it slides, and for the ground, and moves.

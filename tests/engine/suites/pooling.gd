@@ -99,7 +99,8 @@ func test_a_paused_player_keeps_its_place_when_it_is_given_clips():
 
 func test_enemies_are_found_once_their_viewport_shares_the_world():
 	var combo = combo_with()
-	var viewport = add(SubViewport.new(), {world_3d = World3D.new()})
+	var elsewhere = World3D.new()
+	var viewport = add(SubViewport.new(), {world_3d = elsewhere})
 	var enemy = add(Enemy.new(), {position = Vector3(0, 0, 1)}, viewport)
 	enemy.add_to_group("enemies")
 	check(combo.get_reticle_targets().is_empty())
