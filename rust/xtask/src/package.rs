@@ -39,6 +39,7 @@ pub fn package(target: Option<&str>, prebuilt: Option<&Path>) -> Result<PathBuf>
         addon::copy_folder(&root().join(folder), &home.join(folder))?;
         shell.write_file(home.join(folder).join(".gdignore"), "")?;
     }
+    shell.remove_path(home.join("docs/images/arena.gif"))?;
     shell.write_file(home.join("THIRD_PARTY_NOTICES.txt"), notices::third_party()?)?;
 
     let zip = dist.join(format!("tandem-{}.zip", env!("CARGO_PKG_VERSION")));
