@@ -63,7 +63,8 @@ func _compare(title: String, rounds: int) -> void:
 		for turn: int in stages.keys()[0].turns:
 			for stage in stages:
 				await _take_turn(stage, stages[stage])
-		for stage in stages:
+		# A copy of the keys, since walking a Dictionary reads the key that was just freed.
+		for stage: Stage in stages.keys():
 			stages[stage].hits += stage.hits()
 			stage.free()
 	_report(title, samples, tenths)

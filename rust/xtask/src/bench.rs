@@ -22,7 +22,11 @@ pub fn run(godot: &Godot, rounds: u32, scenes: &[String]) -> Result<()> {
     addon::build(Library::Game)?;
     let (shell, cargo, target) = (Shell::new()?, addon::cargo(), addon::target_dir()?);
     shell.change_dir(root());
-    cmd!(shell, "{cargo} build --package tandem-floor").args(addon::RELEASE).run()?;
+    // With the game's library, so that the two share one build of gdext.
+    cmd!(shell, "{cargo} build --package tandem-floor --package tandem-godot")
+        .arg("--no-default-features")
+        .args(addon::RELEASE)
+        .run()?;
 
     let project = target.join("bench/project");
     shell.remove_path(&project)?;
