@@ -73,6 +73,16 @@ func test_a_model_goes_on_the_guessed_hand_with_its_offset_and_moves_with_it():
 	check(not model.is_visible_in_tree())
 
 
+func test_a_weapon_that_is_let_go_stops_following_the_skeleton():
+	var held = _holding()
+	var skeleton = held.get_parent().get_node("Model/Armature/Skeleton3D")
+	await _settled(held)
+	check_equal(skeleton.skeleton_updated.get_connections().size(), 1)
+	held.model_path = ""
+	await frames(2)
+	check_equal(skeleton.skeleton_updated.get_connections(), [])
+
+
 func test_weapons_that_came_in_the_models_hand_are_hidden_but_not_the_hand_or_the_users_own():
 	for hides in [true, false]:
 		var held = _holding({hides_built_in = hides})

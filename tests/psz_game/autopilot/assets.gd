@@ -28,9 +28,9 @@ func check_kai_alone_holds_a_weapon():
 	var kai = companion("kai")
 	var model = await _part(kai, "TandemHeldWeapon3D").attached
 	await frames(2)
-	var hand = _part(kai, "BoneAttachment3D")
-	var grip = hand.global_transform.affine_inverse() * model.global_transform
-	expect(hand.bone_name, "070_RArm02")
+	var skeleton = _part(kai, "Skeleton3D")
+	var pose = skeleton.get_bone_global_pose(skeleton.find_bone("070_RArm02"))
+	var grip = (skeleton.global_transform * pose).affine_inverse() * model.global_transform
 	expect_near(grip.origin, Vector3(0.31, 0, 0), 0.001)
 	expect_near(grip.basis.z, Vector3.RIGHT, 0.001)
 	var texture = _part(model, "MeshInstance3D").get_active_material(0).albedo_texture

@@ -4,11 +4,11 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use godot::classes::node::InternalMode;
-use godot::classes::{BoneAttachment3D, Mesh, MeshInstance3D, Skeleton3D, Texture2D};
+use godot::classes::{Mesh, MeshInstance3D, Skeleton3D, Texture2D};
 use godot::prelude::*;
 
 use super::cache::{self, Load};
-use super::grip::{Grip, built_in_weapons, find_bone};
+use super::grip::{Grip, built_in_weapons, find_bone, follower_of};
 use super::{TandemHeldWeapon3D, resolve};
 use crate::engine::schedule::Stepped;
 use crate::engine::{Grace, NodeRef, Part, body_of, descendants, transform_within, warn};
@@ -107,8 +107,7 @@ impl NodeRef<TandemHeldWeapon3D> {
         let Some(bone) = find_bone(&skeleton, &wanted) else {
             return Some(Err(format!("the skeleton has no bone for \"{wanted}\". Set its bone.")));
         };
-        let (mut attachment, mut holder) = (BoneAttachment3D::new_alloc(), Node3D::new_alloc());
-        attachment.set_bone_name(&bone);
+        let (mut attachment, mut holder) = (follower_of(&mut skeleton, &bone), Node3D::new_alloc());
         holder.add_child(model);
         attachment.add_child(&holder);
         // If the game swaps the character's model, the weapon moves to the new one.

@@ -1,5 +1,6 @@
 //! Which bone a model goes on, and how it sits there.
 
+use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{BoneAttachment3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use tandem_core::Bone;
@@ -56,6 +57,24 @@ pub fn find_bone(skeleton: &Skeleton3D, name: &str) -> Option<String> {
         _ => names.iter().position(|bone| tandem_core::same_bone(bone, name)),
     });
     Some(bones.swap_remove(index?))
+}
+
+/// A node that keeps the bone's pose, to be added to the skeleton. In a release export, a
+/// BoneAttachment3D prints an error whenever it leaves the tree (godotengine/godot#87804).
+pub fn follower_of(skeleton: &mut Gd<Skeleton3D>, bone: &str) -> Gd<Node3D> {
+    let mut follower = Node3D::new_alloc();
+    follower.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+    let (own, carrier, bone) = (NodeRef::to(&follower), NodeRef::to(skeleton), GString::from(bone));
+    let follow = move || {
+        let skeleton = carrier.get()?;
+        let index = skeleton.find_bone(&bone);
+        let pose = (index >= 0).then(|| skeleton.get_bone_global_pose(index))?;
+        own.get().map(|mut own| own.set_transform(pose))
+    };
+    follow();
+    let on_update = Callable::from_linked_fn("follow_bone", &follower, move |_| _ = follow());
+    skeleton.connect("skeleton_updated", &on_update);
+    follower
 }
 
 /// The weapons that came with the model, fixed to that bone. What the user has hung there is not among them.

@@ -6,7 +6,6 @@ mod grip;
 #[cfg(feature = "editor")]
 mod inspecting;
 
-use godot::classes::BoneAttachment3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -58,7 +57,7 @@ pub struct TandemHeldWeapon3D {
     #[init(val = 1.0)]
     offset_scale: f32,
     loading: Option<Loading>,
-    attachment: NodeRef<BoneAttachment3D>,
+    attachment: NodeRef<Node3D>,
     /// Between the attachment and the model; it carries the offset.
     holder: NodeRef<Node3D>,
     model: NodeRef<Node3D>,
