@@ -171,11 +171,13 @@ impl TandemRules {
             .filter_map(|enemy| Some(NodeRef::to(&enemy.try_to().ok()?)))
             .collect();
         let members = bodies.into_iter().flat_map(Member::all_of);
-        let living =
-            members.filter(|member| member.has_hurtbox() || member.stated_alive() == Some(true));
-        let targets = living.filter_map(|member| {
-            let target = member.target(member.size())?;
-            if !measures_itself(member) {
+        let targets = members.filter_map(|member| {
+            let (position, has_own_cone) = (member.position()?, measures_itself(member));
+            // A size takes several reads, so it is left until it can matter.
+            let may_pass = (has_own_cone || cone.faces(origin, to_core(position)))
+                && (member.has_hurtbox() || member.stated_alive() == Some(true));
+            let target = may_pass.then(|| member.target_at(position, member.size()))??;
+            if !has_own_cone {
                 return Some(target);
             }
             Some(Target {

@@ -55,6 +55,13 @@ func test_scan_enemies_gives_the_living_in_the_cone_nearest_first():
 	check_equal(TandemRules.scan_enemies(all, Vector3.UP, 0, {"hit_h_dist": 1}), [near])
 
 
+func test_scan_enemies_reaches_a_wide_enemy_whose_centre_is_out_of_range():
+	var wide = hurtbox_at(0, 9)
+	wide.radius = 7.0
+	var all = [wide.get_parent(), hurtbox_at(0, 9).get_parent()]
+	check_equal(TandemRules.scan_enemies(all, Vector3.UP, 0, {}), [wide.get_parent()])
+
+
 func test_a_weapon_types_config_has_the_tables_figures():
 	var expected = {
 		"id": 5,

@@ -28,6 +28,11 @@ impl Cone {
         self.measure(origin)(point, radius)
     }
 
+    /// Whether a target at `point` would be inside at some radius and height.
+    pub fn faces(&self, origin: Pose, point: Vec3) -> bool {
+        Self { v_angle_deg: 90.0, ..*self }.distance(origin, point, f64::MAX).is_some()
+    }
+
     /// No target whose edge is further than this from the origin is inside.
     pub fn extent(&self) -> f64 {
         self.h_dist + 2.0 * self.v_dist
