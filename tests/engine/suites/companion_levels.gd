@@ -110,6 +110,16 @@ func test_it_does_not_walk_into_a_pit_after_a_target_beyond_it():
 	check_near(companion.position, Vector3(0, 0, 2.9), 0.15)
 
 
+func test_it_does_not_walk_out_over_a_pit_to_one_who_stands_on_the_far_rim():
+	player()
+	box(Vector3(0, -0.5, -7), Vector3(40, 1, 20))
+	box(Vector3(0, -0.5, 17), Vector3(40, 1, 20))
+	enemy_at(0, 6.9)
+	var companion = companion_with()
+	await seconds(4)
+	check_near(companion.position, Vector3(0, 0, 2.9), 0.15)
+
+
 func test_it_does_not_cut_through_a_wall_to_get_back_on_the_trail():
 	var leader = player()
 	ground()

@@ -128,12 +128,15 @@ impl Footing {
 
     /// It leaves its floor only for a goal that is down there too, or that has no floor either.
     fn may_step_off(&self, at: Vector3, to: Vector3, goal: Vector3) -> bool {
-        let goals_floor =
-            self.floor(self.standing_on(goal), goal.y - tuning().companion.body.floor_reach as f32);
+        let there = self.standing_on(goal);
+        let goals_floor = self.floor(there, goal.y - tuning().companion.body.floor_reach as f32);
         let is_afoot = self.rest_within(at, at.y - self.step_height).is_some();
         let leads_there =
             |floor: Surface| self.floor(to, floor.point.y - self.sole - self.step_height).is_some();
-        !is_afoot || goals_floor.is_none_or(leads_there)
+        // A rim holds up a body that has no floor under its middle.
+        let is_aloft =
+            || self.push(there, Vector3::DOWN * self.step_height, false).contact.is_none();
+        !is_afoot || goals_floor.map_or_else(is_aloft, leads_there)
     }
 
     /// The surface under the middle of a body at `at`, which may be up to a step above its feet.
