@@ -90,3 +90,13 @@ fn ten_thousand_fighters_take_under_512_bytes_each() {
     println!("{} bytes a fighter", bytes / 10_000);
     assert!(bytes < 512 * 10_000, "{bytes}");
 }
+
+#[test]
+fn ten_times_the_fighters_take_at_most_twelve_times_the_memory() {
+    let [few, many] = [500, 5000].map(|pairs| {
+        let mut world = None;
+        measure(|| world = Some(crowd(pairs))).bytes_current as f64
+    });
+    println!("{:.1} times the memory", many / few);
+    assert!(many <= 12.0 * few, "{few} and {many}");
+}
