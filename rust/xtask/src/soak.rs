@@ -79,7 +79,7 @@ fn judge_chaos(run: &Run) -> Result<()> {
     // Godot's own refusal to free a node inside that node's signal.
     let mut lines = run.log.lines().filter(|line| !line.contains("free a locked object"));
     if let Some(line) = lines.find(is_fault) {
-        bail!("the chaos test found a fault: {line}");
+        bail!("the chaos test found a fault: {line}\n{}", lines.next().unwrap_or_default());
     }
     let ending = run.log.rsplit_once("chaos: done").map(|(_, rest)| rest);
     run.ensure_clean_in(ending.unwrap_or_default()).context("the chaos test failed")?;

@@ -27,7 +27,8 @@ var _combos = []
 class OwnEnemy:
 	extends Node3D
 	var is_alive = true
-	var on_hit
+	## A duplicate is left with the default.
+	var on_hit = func(): pass
 
 	func take_hit(_damage, _knockback, _accuracy):
 		on_hit.call()
