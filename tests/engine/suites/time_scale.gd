@@ -90,6 +90,20 @@ func test_a_model_runs_on_when_its_stopped_combo_or_its_rig_is_freed():
 		check_equal(model.get_node("AnimationPlayer").process_mode, Node.PROCESS_MODE_INHERIT)
 
 
+func test_a_rig_under_its_player_gives_the_clock_back_as_it_leaves_the_tree():
+	var combo = combo_with()
+	await _dress(combo.get_parent())
+	var clips = model.get_node("AnimationPlayer")
+	var own_rig = combo.get_parent().get_child(-1)
+	own_rig.reparent(clips)
+	await frames(2)
+	combo.time_scale = 0.0
+	await frames(2)
+	check(not clips.can_process())
+	own_rig.reparent(self)
+	check_equal(clips.process_mode, Node.PROCESS_MODE_INHERIT)
+
+
 func test_a_companions_chase_swing_and_clip_run_on_its_own_time():
 	player()
 	var companion = companion_with({time_scale = 0.5, hit_stop = 0.3})

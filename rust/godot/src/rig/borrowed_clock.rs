@@ -62,7 +62,7 @@ impl NodeRef<TandemRig> {
             BorrowedClock { mixer: lender, rate: 1.0, unused_for: 0 }
         });
         (clock.rate, clock.unused_for) = (own / delta, 0);
-        self.with(|this| this.borrowed_clock = Some(clock));
+        drop(self.with(|this| this.borrowed_clock.replace(clock)));
         let mut mixer = lender.in_tree().filter(|mixer| mixer.is_active())?;
         let player = mixer.clone().try_cast::<AnimationPlayer>();
         if player.ok().is_none_or(|player| player.is_playing()) {

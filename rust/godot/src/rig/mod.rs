@@ -86,7 +86,12 @@ impl INode for TandemRig {
             NodeNotification::INTERNAL_PHYSICS_PROCESS => {
                 schedule::book::<Self>(&self.inner.borrow().own)
             }
-            NodeNotification::EXIT_TREE => self.inner.borrow_mut().borrowed_clock = None,
+            NodeNotification::EXIT_TREE => {
+                let clock = self.inner.borrow_mut().borrowed_clock.take();
+                // Giving it back notifies the mixer's children, and this may be one.
+                let _reentrant = self.base_mut();
+                drop(clock);
+            }
             _ => {}
         }
     }
