@@ -83,20 +83,21 @@ fn a_steady_tick_allocates_nothing() {
     assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
 }
 
+fn bytes_of_crowd(pairs: i32) -> i64 {
+    let mut world = None;
+    measure(|| world = Some(crowd(pairs))).bytes_current
+}
+
 #[test]
 fn ten_thousand_fighters_take_under_512_bytes_each() {
-    let mut world = None;
-    let bytes = measure(|| world = Some(crowd(5000))).bytes_current;
+    let bytes = bytes_of_crowd(5000);
     println!("{} bytes a fighter", bytes / 10_000);
     assert!(bytes < 512 * 10_000, "{bytes}");
 }
 
 #[test]
 fn ten_times_the_fighters_take_at_most_twelve_times_the_memory() {
-    let [few, many] = [500, 5000].map(|pairs| {
-        let mut world = None;
-        measure(|| world = Some(crowd(pairs))).bytes_current as f64
-    });
+    let [few, many] = [500, 5000].map(|pairs| bytes_of_crowd(pairs) as f64);
     println!("{:.1} times the memory", many / few);
     assert!(many <= 12.0 * few, "{few} and {many}");
 }

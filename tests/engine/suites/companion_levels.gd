@@ -100,24 +100,23 @@ func test_it_stays_on_the_ground_when_its_leader_jumps_or_stands_on_a_ledge():
 	check_equal(places.filter(func(at): return abs(at.y) > 0.02), [])
 
 
-func test_it_does_not_walk_into_a_pit_after_a_target_beyond_it():
+## Where it ends up, with a pit from z = 3 to `far_rim` between it and an enemy.
+func _stop_before_a_pit(far_rim, enemy_z):
 	player()
 	box(Vector3(0, -0.5, -7), Vector3(40, 1, 20))
-	box(Vector3(0, -0.5, 16), Vector3(40, 1, 20))
-	enemy_at(0, 10)
+	box(Vector3(0, -0.5, far_rim + 10), Vector3(40, 1, 20))
+	enemy_at(0, enemy_z)
 	var companion = companion_with()
 	await seconds(4)
-	check_near(companion.position, Vector3(0, 0, 2.9), 0.15)
+	return companion.position
+
+
+func test_it_does_not_walk_into_a_pit_after_a_target_beyond_it():
+	check_near(await _stop_before_a_pit(6, 10), Vector3(0, 0, 2.9), 0.15)
 
 
 func test_it_does_not_walk_out_over_a_pit_to_one_who_stands_on_the_far_rim():
-	player()
-	box(Vector3(0, -0.5, -7), Vector3(40, 1, 20))
-	box(Vector3(0, -0.5, 17), Vector3(40, 1, 20))
-	enemy_at(0, 6.9)
-	var companion = companion_with()
-	await seconds(4)
-	check_near(companion.position, Vector3(0, 0, 2.9), 0.15)
+	check_near(await _stop_before_a_pit(7, 6.9), Vector3(0, 0, 2.9), 0.15)
 
 
 func test_it_does_not_cut_through_a_wall_to_get_back_on_the_trail():
