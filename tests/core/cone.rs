@@ -98,6 +98,13 @@ fn a_target_that_measured_itself_is_taken_at_its_word() {
 }
 
 #[test]
+fn a_cone_faces_what_is_ahead_at_any_range_or_height() {
+    let cone = Cone { h_dist: 2.0, v_dist: 0.0, h_angle_deg: 45.0, v_angle_deg: 10.0 };
+    let points = [at(0.0, 500.0), Vec3::new(0.0, 50.0, 1.0), at(0.9, 1.0), at(1.1, 1.0)];
+    assert_eq!(points.map(|point| cone.faces(Pose::default(), point)), [true, true, true, false]);
+}
+
+#[test]
 fn the_outline_lies_on_the_edge_of_what_is_hit() {
     let origin = Pose { position: Vec3::new(3.0, 1.0, -2.0), yaw: 0.7 };
     for weapon in crate::support::tuning().weapons() {
