@@ -104,7 +104,7 @@ fn each_refusal_names_its_cause() {
         bytes
     };
     assert_eq!(cause(b"[gd_scene format=3]"), "is not a Tandem snapshot");
-    assert!(cause(&with(4, 2)).starts_with("is in format 2, from a newer Tandem"));
+    assert!(cause(&with(4, 99)).starts_with("is in format 99, from a newer Tandem"));
     assert!(cause(&[&good[..], b"\n"].concat()).starts_with("is corrupt"));
     assert!(cause(&vec![0; 2_000_000]).starts_with("is oversized"));
     assert_eq!(cause(&save(&swinging("saber"))), "is of a Combo, not of a Health");

@@ -1,13 +1,13 @@
 //! State as bytes, for saved games, rewinding and late joiners. `docs/saving.md` has the format.
 //!
-//! The payload names no fields, so any change to the shape of a saved type needs a new
-//! [`VERSION`], and a migration from the old one here.
+//! The payload names no fields, so a released format never changes. Each is written from types that
+//! exist for that purpose, and [`Saved::read`] chooses between them by the version.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Of the format that [`save`] writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const MAGIC: [u8; 4] = *b"TNDM";
 /// The magic, then the version, the payload's length and its CRC-32.
@@ -22,6 +22,36 @@ pub trait Saved: Serialize + DeserializeOwned + PartialEq {
 
     /// What is wrong with a state that decoded, but that no play could have led to.
     fn check(&self) -> Result<(), String>;
+
+    /// Reads any format up to [`VERSION`]. The default suits a type whose shape has never changed.
+    fn read(payload: Payload) -> Result<Self, SnapshotError> {
+        payload.decode()
+    }
+}
+
+/// The state within a snapshot whose header, checksum and kind are in order.
+#[derive(Clone, Copy, Debug)]
+pub struct Payload<'a> {
+    version: u32,
+    bytes: &'a [u8],
+}
+
+impl Payload<'_> {
+    /// The format that it was written in, from 1 to [`VERSION`].
+    pub fn version(self) -> u32 {
+        self.version
+    }
+
+    /// Reads all of it as the type that its format was written from.
+    pub fn decode<T: DeserializeOwned>(self) -> Result<T, SnapshotError> {
+        let (state, rest) = postcard::take_from_bytes(self.bytes).map_err(corrupt)?;
+        require(rest.is_empty(), "bytes follow the state").map_err(SnapshotError::Corrupt)?;
+        Ok(state)
+    }
+}
+
+fn corrupt(error: postcard::Error) -> SnapshotError {
+    SnapshotError::Corrupt(error.to_string())
 }
 
 /// Why [`load`] refused. Each reads as the end of a sentence about the data.
@@ -53,17 +83,15 @@ pub fn save<T: Saved>(state: &T) -> Vec<u8> {
 
 /// The state that [`save`] was given.
 pub fn load<T: Saved>(bytes: &[u8]) -> Result<T, SnapshotError> {
-    let corrupt = |error: postcard::Error| SnapshotError::Corrupt(error.to_string());
-    let payload = payload_of(bytes, T::MOST_BYTES)?;
-    let (kind, rest) = postcard::take_from_bytes::<&str>(payload).map_err(corrupt)?;
+    let Payload { version, bytes } = payload_of(bytes, T::MOST_BYTES)?;
+    let (kind, bytes) = postcard::take_from_bytes::<&str>(bytes).map_err(corrupt)?;
     if kind != T::KIND {
         return Err(SnapshotError::WrongKind { found: kind.to_owned(), wanted: T::KIND });
     }
-    let (state, rest) = postcard::take_from_bytes::<T>(rest).map_err(corrupt)?;
+    let state = T::read(Payload { version, bytes })?;
     #[expect(clippy::eq_op, reason = "only a NaN somewhere inside makes it differ from itself")]
     let holds_only_numbers = state == state;
-    require(rest.is_empty(), "bytes follow the state")
-        .and(require(holds_only_numbers, "a figure is NaN"))
+    require(holds_only_numbers, "a figure is NaN")
         .and_then(|()| state.check())
         .map_err(SnapshotError::Corrupt)?;
     Ok(state)
@@ -73,7 +101,7 @@ pub(crate) fn require(holds: bool, fault: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault.to_owned()) }
 }
 
-fn payload_of(bytes: &[u8], limit: usize) -> Result<&[u8], SnapshotError> {
+fn payload_of(bytes: &[u8], limit: usize) -> Result<Payload<'_>, SnapshotError> {
     let has = bytes.len();
     if has > limit {
         return Err(SnapshotError::Oversized { has, limit });
@@ -95,6 +123,6 @@ fn payload_of(bytes: &[u8], limit: usize) -> Result<&[u8], SnapshotError> {
     } else if version == 0 || has > needs || crc32fast::hash(payload) != checksum {
         Err(SnapshotError::Corrupt("its header does not match its contents".into()))
     } else {
-        Ok(payload)
+        Ok(Payload { version, bytes: payload })
     }
 }
