@@ -11,9 +11,6 @@ use xshell::{Shell, cmd};
 use crate::{demo_project, root};
 
 pub const ADDON: &str = "addons/tandem";
-/// With frame pointers, the unwinding tables of gdext's long loaders are far smaller.
-pub const RELEASE: [&str; 2] =
-    ["--release", "--config=build.rustflags=['-Cforce-frame-pointers=yes']"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Library {
@@ -49,7 +46,7 @@ impl Library {
         shell.change_dir(root());
         eprintln!("Building the {self:?} library. The first time takes a few minutes.");
         cmd!(shell, "{cargo} build --package tandem-godot")
-            .args(RELEASE.iter().filter(|_| is_optimised))
+            .args(is_optimised.then_some("--release"))
             .args(matches!(self, Self::Game).then_some("--no-default-features"))
             .args(target.map(|target| format!("--target={target}")))
             .quiet()

@@ -25,7 +25,7 @@ pub fn run(godot: &Godot, rounds: u32, scenes: &[String]) -> Result<()> {
     // With the game's library, so that the two share one build of gdext.
     cmd!(shell, "{cargo} build --package tandem-floor --package tandem-godot")
         .arg("--no-default-features")
-        .args(addon::RELEASE)
+        .arg("--release")
         .run()?;
 
     let project = target.join("bench/project");

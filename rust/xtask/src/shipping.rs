@@ -14,7 +14,7 @@ use crate::run::{Echo, Run};
 use crate::{addon, package, root};
 
 const LIMIT: Duration = Duration::from_secs(120);
-const MOST_GAME_LIBRARY_BYTES: u64 = 5_000_000;
+const MOST_GAME_LIBRARY_BYTES: u64 = 15_000_000;
 const API: &str = "tests/api.txt";
 
 /// Unzips the package into a blank project outside the checkout, fights, exports, and fights again.

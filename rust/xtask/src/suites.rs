@@ -56,7 +56,7 @@ pub fn run(only: Option<Suite>, filter: Option<&str>, extent: Extent) -> Result<
         shell.change_dir(root());
         cmd!(shell, "{cargo} test --package tandem-core --package xtask {filter...}").run()?;
         if extent == Extent::Full {
-            cmd!(shell, "{cargo} test --test core every_build").args(addon::RELEASE).run()?;
+            cmd!(shell, "{cargo} test --test core every_build").arg("--release").run()?;
         }
     }
     if wanted(Suite::Crate) {
