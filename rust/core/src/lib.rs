@@ -20,23 +20,23 @@
 #![warn(missing_docs)]
 
 pub mod companion;
-mod crowd;
 mod data;
 mod geometry;
 pub mod melee;
 mod random;
 mod rig_names;
 pub mod snapshot;
+mod spatial;
 mod target;
 pub mod tick;
 mod time;
 
-#[doc(hidden)]
-pub use crowd::Crowd;
 pub use data::{DataError, Files, Tuning, check_size};
 pub use geometry::{Pose, planar_distance};
 pub use glam::Vec3;
 pub use random::Random;
 #[doc(hidden)]
 pub use rig_names::{Bone, RigNames, attack_role, same_bone};
+#[doc(hidden)]
+pub use spatial::Crowd;
 pub use target::{Target, TargetId, TargetNames};

@@ -28,6 +28,7 @@ mod rate_limit;
 mod refusal;
 mod rolls;
 mod roster;
+mod scratch;
 mod tile;
 mod words;
 mod world;
@@ -35,7 +36,7 @@ mod world;
 pub use clock::{Clock, Flight};
 pub use data::{
     Appearance, Arrow, Bonuses, Id, Movement, MovementKind, Npc, NpcCombat, NpcStats, Rules,
-    RuneCost, Spell, Table, TickData, Weapon,
+    RuneCost, Spell, Table, TickData, Weapon, WorldRules,
 };
 pub use emote::Emoting;
 pub use event::{Attack, Event, Happening, Launch, Missile};

@@ -1,43 +1,36 @@
-//! Finding the players near a tile without looking at all of them.
+//! Finding the fighters near a tile without looking at all of them.
+
+use glam::IVec2;
 
 use super::{Handle, Tile};
+use crate::Crowd;
 
-/// Cells are 8 tiles each way.
-const CELL_BITS: u32 = 3;
-const END: u32 = u32::MAX;
-
-/// A hash of cells, filled anew in each tick. It keeps its memory, and is no part of the state.
-#[derive(Clone, Debug, Default)]
+/// Some fighters, by the tiles that they stood on when it was last filled.
+#[derive(Default)]
 pub(super) struct Nearby {
-    first_in_bucket: Vec<u32>,
-    entries: Vec<Entry>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    player: Handle,
-    tile: Tile,
-    next: u32,
-}
-
-impl PartialEq for Nearby {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    crowd: Crowd,
+    handles: Vec<Handle>,
 }
 
 impl Nearby {
-    pub fn fill(&mut self, players: impl Iterator<Item = (Handle, Tile)>) {
-        self.entries.clear();
-        self.entries.extend(players.map(|(player, tile)| Entry { player, tile, next: END }));
-        self.first_in_bucket.clear();
-        self.first_in_bucket.resize((2 * self.entries.len()).next_power_of_two(), END);
-        for index in 0..self.entries.len() {
-            let Tile { x, z } = self.entries[index].tile;
-            let bucket = self.bucket(x >> CELL_BITS, z >> CELL_BITS);
-            self.entries[index].next =
-                std::mem::replace(&mut self.first_in_bucket[bucket], index as u32);
-        }
+    pub fn fill(&mut self, fighters: impl Iterator<Item = (Handle, Tile)>) {
+        self.handles.clear();
+        self.crowd.fill(fighters.map(|(handle, tile)| {
+            self.handles.push(handle);
+            tile.centre(0.0)
+        }));
+        self.crowd.index();
+    }
+
+    /// The tiles within `range` that anyone stands on.
+    pub fn tiles(&self, centre: Tile, range: u32) -> impl Iterator<Item = Tile> {
+        let (centre, range) = (IVec2::new(centre.x, centre.z), range as i32);
+        self.crowd.squares(centre - range, centre + range).map(|it| Tile { x: it.x, z: it.y })
+    }
+
+    /// Those on a tile, in the order of the filling.
+    pub fn on(&self, tile: Tile) -> impl Iterator<Item = Handle> {
+        self.crowd.in_square(IVec2::new(tile.x, tile.z)).map(|index| self.handles[index])
     }
 
     /// Of two that are equally near, the one with the lower handle.
@@ -47,29 +40,13 @@ impl Nearby {
         range: u32,
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<Handle> {
-        let cells = |middle: i32| {
-            (middle - range as i32) >> CELL_BITS..=(middle + range as i32) >> CELL_BITS
-        };
         let mut best = None;
-        for x in cells(centre.x) {
-            for z in cells(centre.z) {
-                let mut next = self.first_in_bucket[self.bucket(x, z)];
-                while let Some(entry) = self.entries.get(next as usize) {
-                    let found = (centre.distance(entry.tile), entry.player);
-                    if found.0 <= range
-                        && best.is_none_or(|best| found < best)
-                        && wanted(entry.tile)
-                    {
-                        best = Some(found);
-                    }
-                    next = entry.next;
-                }
+        for tile in self.tiles(centre, range) {
+            let found = (centre.distance(tile), self.on(tile).next()?);
+            if best.is_none_or(|best| found < best) && wanted(tile) {
+                best = Some(found);
             }
         }
-        best.map(|(_, player)| player)
-    }
-
-    fn bucket(&self, x: i32, z: i32) -> usize {
-        crate::crowd::cell_hash(x, z) & (self.first_in_bucket.len() - 1)
+        best.map(|(_, fighter)| fighter)
     }
 }

@@ -14,8 +14,8 @@ use std::sync::{Arc, LazyLock};
 pub use items::{Arrow, Bonuses, RuneCost, Spell, Weapon};
 pub(super) use links::Ammunition;
 pub use npc::{Appearance, Movement, MovementKind, Npc, NpcCombat, NpcStats};
-pub use rules::Rules;
 pub(super) use rules::{PoisonRules, RateLimit, StyleRules};
+pub use rules::{Rules, WorldRules};
 use serde::{Deserialize, Serialize};
 pub use table::{Id, Table};
 
@@ -34,6 +34,7 @@ macro_rules! built_in {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TickData {
     rules: Rules,
+    world: WorldRules,
     defaults: Defaults,
     npcs: Table<Npc>,
     spells: Table<Spell>,
@@ -49,6 +50,7 @@ impl TickData {
         static BUILT_IN: LazyLock<Result<Arc<TickData>, DataError>> = LazyLock::new(|| {
             let empty = TickData {
                 rules: Rules::default(),
+                world: WorldRules::default(),
                 defaults: Defaults::default(),
                 npcs: Table::default(),
                 spells: Table::default(),
@@ -82,8 +84,12 @@ impl TickData {
 
     /// `newer`, with every [`Id`] of this data still good.
     pub(super) fn succeeded_by(&self, newer: &Self) -> Result<Arc<Self>, DataError> {
-        let mut data =
-            Self { rules: newer.rules.clone(), defaults: newer.defaults.clone(), ..self.clone() };
+        let mut data = Self {
+            rules: newer.rules.clone(),
+            world: newer.world.clone(),
+            defaults: newer.defaults.clone(),
+            ..self.clone()
+        };
         let absorbed = [
             data.npcs.absorb(&newer.npcs),
             data.spells.absorb(&newer.spells),
@@ -106,6 +112,11 @@ impl TickData {
     /// The figures that hold for everyone.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The rules of routes, retreats, protection and what players see.
+    pub fn world_rules(&self) -> &WorldRules {
+        &self.world
     }
 
     /// The kinds of mob.

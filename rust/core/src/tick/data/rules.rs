@@ -56,6 +56,27 @@ patchable! {
         magic_styles: MagicStyles as MagicStylesPatch,
     }
 
+    /// The rules of routes, retreats, protection and what players see.
+    #[non_exhaustive]
+    WorldRules, WorldRulesPatch {
+        /// The most tiles that one search for a route looks at, from each end.
+        search_limit: u32 as Whole<1024, 4_194_304>,
+        /// How many tiles the searches of one tick look at, before the rest wait.
+        search_budget: u32 as Whole<1024, 100_000_000>,
+        /// The longest that a mob keeps away from an attacker beyond its leash.
+        retreat_ticks: u32 as Few,
+        /// The percentage that a protection takes off a mob's damage.
+        protection_from_mobs: u32 as Whole<0, 100>,
+        /// The percentage that a protection takes off a player's damage.
+        protection_from_players: u32 as Whole<0, 100>,
+        /// From the start of a swing until the blade is seen to land.
+        melee_contact_ms: u32 as Milliseconds,
+        /// How far from its hero a player's view reaches.
+        view_range: u32 as Whole<1, 128>,
+        /// The most fighters in one view.
+        view_limit: u32 as Whole<1, 10_000>,
+    }
+
     FlightRules, FlightRulesPatch {
         range: u32 as Range,
         launch_delay_ms: u32 as Milliseconds,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::items::{ArrowPatch, SpellPatch, WeaponPatch};
 use super::npc::NpcPatch;
 use super::patch::{Patch, patchable};
-use super::rules::RulesPatch;
+use super::rules::{RulesPatch, WorldRulesPatch};
 use super::table::MOST_ENTRIES;
 use super::{Arrow, Npc, Spell, Table, TickData, Weapon, manifest};
 use crate::DataError;
@@ -28,6 +28,7 @@ patchable! {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Source {
     pub rules: RulesPatch,
+    pub world: WorldRulesPatch,
     pub defaults: DefaultsPatch,
     pub runes: Vec<String>,
     pub spells: Vec<SpellPatch>,
@@ -117,6 +118,7 @@ impl Source {
             }
         }
         self.rules.apply(&mut data.rules);
+        self.world.apply(&mut data.world);
         self.defaults.apply(&mut data.defaults);
         for rune in &self.runes {
             let fault = |problem| DataError::new(&format!("rune {rune:?}"), problem).within(file);

@@ -23,6 +23,7 @@ use self::damage::Projectile;
 use super::fighter::{Fighter, Mind, Mob, Player, Role};
 use super::nearby::Nearby;
 use super::roster::Roster;
+use super::scratch::Scratch;
 use super::{Clock, Ending, Event, Grid, Handle, Happening, Kind, Refusal, Tick, TickData, Tile};
 use crate::{DataError, Random};
 
@@ -45,7 +46,7 @@ pub struct World {
     events: Vec<Event>,
     /// By handle.
     absent: BTreeMap<i64, Absentee>,
-    nearby: Nearby,
+    nearby: Scratch<Nearby>,
 }
 
 /// An id that no fighter has, kept while events may name it.
@@ -69,7 +70,7 @@ impl World {
             projectiles: Vec::new(),
             events: Vec::new(),
             absent: BTreeMap::new(),
-            nearby: Nearby::default(),
+            nearby: Scratch::default(),
         }
     }
 
