@@ -1,11 +1,10 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use proptest::prelude::*;
-use tandem_core::companion::CompanionEvent;
 use tandem_core::melee::{Combo, ComboEnd, ComboEvent, EarlyPress, Tempo, WeaponSpec};
 use tandem_core::{Pose, Target, Tuning, Vec3};
 
-use crate::field::Field;
+use crate::field::{FIRST, Field, SWING};
 use crate::support::{
     FRAME, assert_near, at, drain, pass, press, saber_with, swinging, target, tuning, weapon,
 };
@@ -80,8 +79,8 @@ fn max_targets_covers_the_whole_hit_window() {
 #[test]
 fn a_companions_hit_window_catches_a_target_that_dodged_the_damaging_frame() {
     let mut field = Field::with_enemies(&[at(0.0, 3.0)]);
-    field.companion.weapon = saber_with(hit_window(3));
-    field.run_until(|field| !field.times_of(&CompanionEvent::SwingStarted).is_empty());
+    field.fighter(FIRST).set_weapon(saber_with(hit_window(3)));
+    field.run_until(|field| !field.times_of(SWING).is_empty());
     field.enemies[0].position.z = 9.0;
     field.run(0.25);
     field.enemies[0].position.z = 3.0;

@@ -1,10 +1,11 @@
+use tandem_core::action::Event;
+use tandem_core::companion::Gait;
 use tandem_core::companion::State::{Attack, Engage, Follow, Regroup};
-use tandem_core::companion::{CompanionEvent, Gait, Motion};
 use tandem_core::melee::ClipReport;
 use tandem_core::{TargetId, Vec3, planar_distance};
 
-use crate::field::Field;
-use crate::support::{FRAME, assert_near, at, tuning, weapon};
+use crate::field::{FIRST, Field, SWING};
+use crate::support::{FRAME, assert_near, at, weapon};
 
 const SILENCERS: [fn(&mut Field); 2] =
     [|field| field.speaking = true, |field| field.dismissed = true];
@@ -19,7 +20,7 @@ fn a_fight_runs_engage_attack_regroup_follow() {
     assert_near(field.reach(Engage), 0.25, 1e-6);
     assert_near(field.speed(), 7.0, 1e-3);
     field.reach(Attack);
-    assert_near(planar_distance(field.own.position, at(0.0, 8.0)), 1.92 - 0.06, 0.06);
+    assert_near(planar_distance(field.own().position, at(0.0, 8.0)), 1.92 - 0.06, 0.06);
     field.reach_cooldown();
     field.enemies.clear();
     field.reach(Regroup);
@@ -52,9 +53,9 @@ fn a_swing_with_a_clip_hits_at_the_damaging_fraction_of_it() {
 fn the_cooldown_starts_at_the_swings_end_and_is_divided_by_the_weapons_speed() {
     for (name, cooldown) in [("saber", 1.2), ("sword", 1.5), ("mech_gun", 0.8)] {
         let mut field = duel();
-        field.companion.weapon = weapon(name);
+        field.fighter(FIRST).set_weapon(weapon(name));
         field.run(5.0);
-        let starts = field.times_of(&CompanionEvent::SwingStarted);
+        let starts = field.times_of(SWING);
         assert_near(starts[1] - starts[0], 0.5 + cooldown, 1e-6);
     }
 }
@@ -63,10 +64,7 @@ fn the_cooldown_starts_at_the_swings_end_and_is_divided_by_the_weapons_speed() {
 fn every_swing_is_step_one_and_never_strong() {
     let mut field = duel();
     field.run(9.0);
-    let strikes = field.events.iter().filter_map(|(_, event)| match event {
-        CompanionEvent::Strike(strike) => Some((strike.step, strike.strong)),
-        _ => None,
-    });
+    let strikes = field.delivered.iter().map(|hit| (hit.step, hit.strong));
     assert_eq!(strikes.collect::<Vec<_>>(), [(1, false); 5]);
 }
 
@@ -74,9 +72,9 @@ fn every_swing_is_step_one_and_never_strong() {
 fn it_faces_a_target_that_circles_it_mid_swing() {
     let mut field = duel();
     field.reach(Attack);
-    field.enemies[0].position = field.own.position + at(-1.5, 0.0);
+    field.enemies[0].position = field.own().position + at(-1.5, 0.0);
     field.reach_cooldown();
-    assert_near(field.own.yaw, -std::f64::consts::FRAC_PI_2, 1e-6);
+    assert_near(field.own().yaw, -std::f64::consts::FRAC_PI_2, 1e-6);
     assert_eq!(field.hits.len(), 1);
 }
 
@@ -86,7 +84,7 @@ fn attack_is_rooted_until_the_cooldown_runs_out_then_chases_a_target_out_of_reac
     field.reach(Attack);
     field.enemies[0].position = at(6.0, 8.0);
     for _ in 1..102 {
-        assert_eq!((field.step().motion, field.state()), (Motion::Stay, Attack));
+        assert_eq!((field.speed(), field.state()), (0.0, Attack));
     }
     field.step();
     assert_eq!(field.state(), Engage);
@@ -96,9 +94,9 @@ fn attack_is_rooted_until_the_cooldown_runs_out_then_chases_a_target_out_of_reac
 fn locomotion_is_suspended_for_a_swing_and_waits_through_the_cooldown() {
     let mut field = duel();
     field.reach(Attack);
-    assert_eq!(field.companion.gait(), None);
+    assert_eq!(field.companion().gait(), None);
     field.run(0.5);
-    assert_eq!(field.companion.gait(), Some(Gait::Wait));
+    assert_eq!(field.companion().gait(), Some(Gait::Wait));
 }
 
 #[test]
@@ -113,7 +111,7 @@ fn it_never_slides_across_a_change_of_state() {
         }
         let moving = field.speed() >= 0.15;
         assert_eq!(
-            matches!(field.companion.gait(), Some(Gait::Walk | Gait::Run)),
+            matches!(field.companion().gait(), Some(Gait::Walk | Gait::Run)),
             moving,
             "frame {frame}"
         );
@@ -164,22 +162,19 @@ fn regroup_completes_before_the_next_scan_can_engage() {
 #[test]
 fn a_blocked_chase_is_dropped_after_8_s_at_any_physics_rate() {
     for rate in [30.0, 60.0, 240.0, 1000.0] {
-        let mut field = Field { wall_at_z: Some(4.0), frame: 1.0 / rate, ..duel() };
-        field.run_until(|field| field.own.position.z >= 3.7);
+        let mut field = Field { frame: 1.0 / rate, ..duel() }.with_wall(4.0);
+        field.run_until(|field| field.own().position.z >= 3.699);
         assert_eq!(field.speed().round(), 0.0);
-        assert_eq!(field.companion.gait(), Some(Gait::Wait));
+        assert_eq!(field.companion().gait(), Some(Gait::Wait));
         assert_near(field.reach(Regroup), 8.0, 0.05);
-        assert_eq!(
-            (field.target(), field.times_of(&CompanionEvent::GaveUp(TargetId(1))).len()),
-            (None, 1)
-        );
+        assert_eq!((field.target(), field.times_of(Event::GaveUp(TargetId(1))).len()), (None, 1));
     }
 }
 
 #[test]
 fn a_slow_gain_is_progress_at_any_physics_rate() {
     for rate in [30.0, 1000.0] {
-        let mut field = Field { wall_at_z: Some(0.0), frame: 1.0 / rate, ..duel() };
+        let mut field = Field { frame: 1.0 / rate, ..duel() }.with_wall(0.0);
         while field.time < 20.0 {
             field.enemies[0].position.z -= 0.1 / rate as f32;
             field.step();
@@ -190,8 +185,7 @@ fn a_slow_gain_is_progress_at_any_physics_rate() {
 
 #[test]
 fn swapping_between_targets_that_it_cannot_reach_is_no_progress() {
-    let mut field =
-        Field { wall_at_z: Some(2.0), ..Field::with_enemies(&[at(-7.0, 6.0), at(7.0, 6.0)]) };
+    let mut field = Field::with_enemies(&[at(-7.0, 6.0), at(7.0, 6.0)]).with_wall(2.0);
     field.reach(Engage);
     while field.state() == Engage {
         field.assist = Some(1 + (field.time * 2.0) as i64 % 2);
@@ -220,11 +214,11 @@ fn landed_hits_keep_a_long_fight_going() {
 fn a_blocked_regroup_ends_in_a_teleport_after_8_s() {
     let mut field = duel();
     field.reach(Attack);
-    field.wall_at_z = Some(field.own.position.z - 0.3);
+    field.level.add_wall(field.own().position.z - 0.3);
     field.speaking = true;
     field.reach(Regroup);
     assert_near(field.reach(Follow), 8.0, 0.05);
-    assert_eq!(field.own.position, at(0.0, -3.0));
+    assert!(field.own().position.abs_diff_eq(at(0.0, -3.0), 1e-5));
 }
 
 #[test]
@@ -240,7 +234,7 @@ fn regroup_completes_when_the_leader_outruns_it() {
 fn a_long_frame_does_not_carry_it_past_its_target() {
     let mut field = Field { frame: 5.0, ..duel() };
     field.run(15.0);
-    assert!(field.own.position.z < 8.0);
+    assert!(field.own().position.z < 8.0);
     assert_eq!(field.hits.len(), 1);
 }
 
@@ -257,16 +251,9 @@ fn losing_the_leader_ends_the_fight() {
 fn time_that_is_zero_negative_or_not_finite_changes_nothing() {
     let mut field = duel();
     field.reach(Engage);
-    let before = field.companion.clone();
+    let before = (field.own(), field.companion().clone());
     for delta in [0.0, -1.0, f64::NAN, f64::INFINITY] {
-        let plan = field.companion.plan(
-            delta,
-            &Default::default(),
-            Default::default(),
-            tuning(),
-            &mut vec![],
-        );
-        field.companion.settle(field.own.position, tuning());
-        assert_eq!((plan.motion, &field.companion), (Motion::Stay, &before));
+        field.run_job(|world| world.step(delta, |_| true));
+        assert_eq!((field.own(), field.companion().clone()), before);
     }
 }

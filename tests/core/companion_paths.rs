@@ -2,7 +2,7 @@ use tandem_core::companion::State::{Attack, Engage};
 use tandem_core::companion::{PathVerdict, judge_path, teleport_spots};
 use tandem_core::{TargetId, Vec3, planar_distance};
 
-use crate::field::Field;
+use crate::field::{FIRST, Field};
 use crate::support::{assert_near, at, tuning};
 
 #[test]
@@ -20,7 +20,7 @@ fn a_path_arrives_falls_short_or_is_off_the_map() {
 #[test]
 fn a_long_way_round_is_progress_though_it_leads_away_from_the_target() {
     let mut field = Field::with_enemies(&[at(0.0, 2.0)]);
-    field.corners = vec![at(70.0, -2.0), at(70.0, 2.0)];
+    field.level.set_way(vec![at(0.0, -2.0), at(70.0, -2.0), at(70.0, 2.0)]);
     let time = field.reach(Attack);
     assert_eq!(field.states(), [Engage, Attack]);
     assert_near(time, 142.0 / 7.0, 0.5);
@@ -29,14 +29,14 @@ fn a_long_way_round_is_progress_though_it_leads_away_from_the_target() {
 #[test]
 fn it_does_not_swing_at_a_target_that_is_near_only_as_the_crow_flies() {
     let mut field = Field::with_enemies(&[at(0.0, -1.0)]);
-    field.corners = vec![at(7.0, -2.0), at(7.0, -1.0)];
+    field.level.set_way(vec![at(0.0, -2.0), at(7.0, -2.0), at(7.0, -1.0)]);
     assert!(field.reach(Attack) > 1.5);
 }
 
 #[test]
 fn a_target_with_no_path_is_asked_about_again_after_a_second() {
     let mut field = Field::with_enemies(&[at(0.0, 6.0)]);
-    field.companion.note_no_path(TargetId(1), tuning());
+    field.brain(FIRST).machine.note_no_path(TargetId(1), tuning());
     assert_near(field.reach(Engage), 1.13, 0.14);
 }
 

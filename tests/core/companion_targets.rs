@@ -1,8 +1,8 @@
 use tandem_core::Vec3;
-use tandem_core::companion::CompanionEvent;
+use tandem_core::action::Event;
 use tandem_core::companion::State::{Attack, Engage, Follow, Regroup};
 
-use crate::field::Field;
+use crate::field::{FIRST, Field};
 use crate::support::{assert_near, at};
 
 fn near_and_far() -> Field {
@@ -29,7 +29,7 @@ fn the_leaders_target_comes_first_if_it_is_within_the_leash() {
 #[test]
 fn an_enemy_beyond_the_leash_is_ignored_even_beside_the_companion() {
     let mut field = Field::with_enemies(&[at(0.0, 13.0)]);
-    field.own.position = at(0.0, 12.0);
+    field.put(FIRST, at(0.0, 12.0));
     field.run(2.0);
     assert_eq!(field.states(), []);
 }
@@ -62,19 +62,13 @@ fn selection_reruns_on_scan_ticks_in_engage_and_in_the_cooldown() {
 #[test]
 fn scans_come_four_times_a_second_at_any_physics_rate() {
     for rate in [30.0, 50.0, 60.0, 144.0] {
-        let mut field = Field {
-            wall_at_z: Some(0.0),
-            frame: 1.0 / rate,
-            ..Field::with_enemies(&[at(0.0, 5.0); 2])
-        };
+        let mut field =
+            Field { frame: 1.0 / rate, ..Field::with_enemies(&[at(0.0, 5.0); 2]) }.with_wall(0.0);
         while field.time < 5.1 {
             field.assist = Some(if field.target() == Some(1) { 2 } else { 1 });
             field.step();
         }
-        let changes = field
-            .events
-            .iter()
-            .filter(|(_, event)| matches!(event, CompanionEvent::TargetChanged(_)));
+        let changes = field.events_of(FIRST).filter(|it| matches!(it, Event::TargetChanged(_)));
         assert_eq!(changes.count(), 20, "at {rate}");
     }
 }

@@ -1,7 +1,7 @@
-use tandem_core::Tuning;
-use tandem_core::melee::WeaponSpec;
+use tandem_core::melee::{Combo, WeaponSpec};
+use tandem_core::{Node, Tuning, Vec3};
 
-use crate::support::{saber_with, tuning, weapon};
+use crate::support::{drain, pass, saber_with, tuning, weapon};
 
 fn refusal(spec: WeaponSpec) -> String {
     spec.build(Some(&weapon("saber"))).unwrap_err().to_string()
@@ -62,4 +62,54 @@ fn every_weapon_survives_being_spelt_out_and_built_again() {
     for weapon in tuning().weapons() {
         assert_eq!(WeaponSpec::from(&**weapon).build(None).as_ref(), Ok(&**weapon));
     }
+}
+
+/// How far each of three steps turns, in degrees, when every press points straight back.
+fn turns(entry: &str) -> [f64; 3] {
+    let file = format!(r#"[(name: "a", chain_turn_limit_deg: [5]), (name: "b", {entry})]"#);
+    let tuning = Tuning::with_files(&[("weapons.ron", &file)]).unwrap();
+    let mut combo = Combo::new(tuning.weapon_named("b").unwrap().clone());
+    combo.press_towards(false, Vec3::NEG_Z);
+    drain(&mut combo);
+    [1, 2, 3].map(|step| {
+        assert_eq!(combo.step(), step);
+        let turn = combo.turn(0.0).abs().to_degrees().round();
+        pass(&mut combo, 0.4);
+        combo.press_towards(false, Vec3::NEG_Z);
+        pass(&mut combo, 0.1);
+        turn
+    })
+}
+
+#[test]
+fn each_chained_step_can_have_its_own_turn_limit() {
+    assert_eq!(turns("turn_limit_deg: [20, 50]"), [90.0, 20.0, 50.0]);
+    assert_eq!(turns("turn_limit_deg: 10, chain_turn_limit_deg: [30]"), [10.0, 30.0, 30.0]);
+    assert_eq!(turns("turn_limit_deg: []"), [90.0; 3]);
+    assert_eq!(turns(r#"preset: "a""#), [90.0, 5.0, 5.0]);
+    assert_eq!(turns(r#"preset: "a", turn_limit_deg: 40"#), [40.0; 3]);
+}
+
+#[test]
+fn a_weapon_that_stands_in_for_a_refused_one_takes_its_element() {
+    let changes =
+        [("hit_h_dist", (-1).into()), ("element", "ice".into()), ("element_level", 3.into())];
+    let changes = Node::fields(changes);
+    assert_eq!(tuning().build_weapon("sword", changes.clone()).unwrap_err().field(), "hit_h_dist");
+    let stand_in = weapon("sword").standing_in(&changes);
+    assert_eq!((&*stand_in.element().name, stand_in.element().level), ("ice", 3));
+    assert_eq!(stand_in.cone(), weapon("sword").cone());
+}
+
+#[test]
+fn entries_are_merged_by_id_at_any_depth() {
+    let step =
+        |id: &str, field, value: i64| Node::fields([("id", id.into()), (field, value.into())]);
+    let file = |steps: Vec<Node>| -> Node {
+        vec![Node::fields([("name", "axe".into()), ("moves", steps.into())])].into()
+    };
+    let mut data = file(vec![step("chop", "reach", 2), step("spin", "reach", 3)]);
+    data.merge(&file(vec![step("spin", "reach", 4), step("kick", "reach", 1)])).unwrap();
+    let expected = [("chop", 2), ("spin", 4), ("kick", 1)];
+    assert_eq!(data, file(expected.map(|(id, reach)| step(id, "reach", reach)).into()));
 }

@@ -1,6 +1,8 @@
 //! The rules, through the crate's public API.
 #![allow(clippy::unwrap_used)]
 
+mod action;
+mod boxes;
 mod combo;
 mod combo_options;
 mod companion_combat;
@@ -14,6 +16,7 @@ mod damage;
 mod data;
 mod data_faults;
 mod data_overrides;
+mod data_syntax;
 mod dragging;
 mod field;
 mod locomotion;
@@ -21,6 +24,8 @@ mod oracles;
 mod properties;
 mod psz_constants;
 mod rig_names;
+mod rig_playback;
+mod rig_tree;
 mod rings;
 mod snapshot;
 mod support;

@@ -45,7 +45,8 @@ proptest! {
     ) {
         let mut field = Field { frame, ..Field::with_enemies(&[enemy]) };
         field.run_until(|field| !field.hits.is_empty());
-        (field.speaking, field.leader_velocity, field.wall_at_z) = (true, velocity, wall);
+        (field.speaking, field.leader_velocity) = (true, velocity);
+        wall.map(|z| field.level.add_wall(z));
         field.reach(Regroup);
         prop_assert!(field.run_until(|field| field.state() != Regroup) < 20.7);
     }

@@ -22,6 +22,10 @@ impl Pose {
     pub fn forward(self) -> Vec3 {
         lift(heading(self.yaw))
     }
+
+    pub(crate) fn is_somewhere(self) -> bool {
+        is_somewhere(self.position) && self.yaw.is_finite()
+    }
 }
 
 /// The distance between two points, ignoring height.
@@ -77,4 +81,9 @@ pub(crate) fn skirt(
 /// An inclusive bound. False for NaN.
 pub(crate) fn at_most(value: f64, bound: f64) -> bool {
     value <= bound + BOUND_SLACK
+}
+
+/// False for NaN, and for a point so far out that distances to it would overflow.
+pub(crate) fn is_somewhere(point: Vec3) -> bool {
+    point.abs().cmplt(Vec3::splat(1e12)).all()
 }

@@ -1,7 +1,7 @@
 //! The rules of Tandem's action-RPG combat, with no engine, clock or I/O.
 //!
-//! [`tick`] and [`snapshot`] are what a server needs. [`melee`] and [`companion`] are for a binding
-//! to an engine. Items hidden from these pages serve the Godot addon, and may change.
+//! [`tick`] and [`snapshot`] are what a server needs. [`action`] runs real-time
+//! fights, from the parts in [`melee`] and [`companion`]. Items hidden from these pages serve the Godot addon, and may change.
 //!
 //! Everything here takes time as an argument and returns events. State is plain data.
 //!
@@ -19,10 +19,17 @@
 //! ```
 #![warn(missing_docs)]
 
+pub mod action;
+#[doc(hidden)]
+pub mod animation_tree;
+mod clip_clock;
 pub mod companion;
 mod data;
+mod gait_meter;
 mod geometry;
 pub mod melee;
+#[doc(hidden)]
+pub mod project;
 mod random;
 mod rig_names;
 pub mod snapshot;
@@ -31,12 +38,20 @@ mod target;
 pub mod tick;
 mod time;
 
+#[doc(hidden)]
+pub use clip_clock::ClipClock;
 pub use data::{DataError, Files, Tuning, check_size};
+#[doc(hidden)]
+pub use data::{Node, Shape};
+#[doc(hidden)]
+pub use gait_meter::GaitMeter;
 pub use geometry::{Pose, planar_distance};
-pub use glam::Vec3;
+pub use glam::{Affine3A, Vec3};
 pub use random::Random;
 #[doc(hidden)]
-pub use rig_names::{Bone, RigNames, attack_role, same_bone};
+pub use rig_names::{
+    Bone, RigNames, attack_clip, attack_role, attack_step, gait_stand_ins, same_bone,
+};
 #[doc(hidden)]
 pub use spatial::Crowd;
 pub use target::{Target, TargetId, TargetNames};

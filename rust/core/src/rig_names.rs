@@ -4,9 +4,38 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::companion::Gait;
+
+/// Bounds the search for clips to reuse, whatever step is asked for.
+const MAX_REUSED_STEPS: u32 = 64;
+
 /// The role of a combo step's clip.
 pub fn attack_role(step: u32) -> String {
     format!("atk{step}")
+}
+
+/// The combo step that a role plays, if it is an attack.
+pub fn attack_step(role: &str) -> Option<u32> {
+    role.strip_prefix("atk")?.parse().ok()
+}
+
+/// A step's own clip. Steps without one go through the clips of the earlier steps again, in order.
+pub fn attack_clip<T>(step: u32, mut clip_for: impl FnMut(&str) -> Option<T>) -> Option<T> {
+    clip_for(&attack_role(step)).or_else(|| {
+        let steps = 1..step.min(MAX_REUSED_STEPS);
+        let earlier: Vec<T> = steps.filter_map(|step| clip_for(&attack_role(step))).collect();
+        let index = (step as usize).checked_sub(1)?.checked_rem(earlier.len())?;
+        earlier.into_iter().nth(index)
+    })
+}
+
+/// The gaits whose clips can show this one, best first.
+pub fn gait_stand_ins(gait: Gait) -> &'static [Gait] {
+    match gait {
+        Gait::Wait => &[Gait::Wait],
+        Gait::Walk => &[Gait::Walk, Gait::Run],
+        Gait::Run => &[Gait::Run, Gait::Walk],
+    }
 }
 
 /// A bone that can be guessed.
@@ -51,7 +80,7 @@ impl RigNames {
 
     /// Whether a clip is one that exporters add, which shows nothing.
     pub fn is_filler(&self, clip: &str) -> bool {
-        self.ignored.contains(&squashed(clip))
+        self.ignored.contains(&normalized(clip))
     }
 
     /// Whether a name says anything about a role.
@@ -74,8 +103,8 @@ impl RigNames {
         if let Some(exact) = names.iter().position(|name| name.eq_ignore_ascii_case(role)) {
             return Some(exact);
         }
-        if let Some(step) = role.strip_prefix("atk").and_then(|number| number.parse().ok()) {
-            return self.guess_attack(step, names);
+        if let Some(step) = attack_step(role) {
+            return self.guess_attack(step as usize, names);
         }
         let own_word = [role.to_lowercase()];
         let keywords = self.roles.get(role).map_or(&own_word[..], Vec::as_slice);
@@ -83,6 +112,28 @@ impl RigNames {
             Some((self.fit(keywords, name)?, words(name).len(), name, index))
         });
         ranked.min().map(|(.., index)| index)
+    }
+
+    /// The gait that a clip's name suggests, unless it is an attack's.
+    pub fn guess_gait(&self, clip: &str) -> Option<Gait> {
+        let suits = |gait: &Gait| self.guess_clip(gait.role(), &[clip]).is_some();
+        Gait::ALL.into_iter().find(suits).filter(|_| !self.is_attack(clip))
+    }
+
+    /// Adjusts the labels that roles are guessed from, for a node that chooses among several clips.
+    /// An empty label is never guessed.
+    pub fn label_choices(&self, node: &str, label: &mut String, choices: &mut [&mut String]) {
+        let is_attack = self.is_attack(node);
+        if is_attack && last_number(node).is_some() {
+            // The node is one step, and its choices are variants for the game to pick from.
+            choices.iter_mut().for_each(|choice| choice.clear());
+        } else if !choices.is_empty() && (is_attack || !self.is_telling(node)) {
+            label.clear();
+            if is_attack && !choices.iter().any(|choice| self.is_attack(choice)) {
+                let unnamed = choices.iter_mut().filter(|choice| !self.is_telling(choice));
+                (1..).zip(unnamed).for_each(|(step, choice)| **choice = attack_role(step));
+            }
+        }
     }
 
     /// The index of the name that is most likely that bone.
@@ -93,13 +144,13 @@ impl RigNames {
             Bone::Hips => &self.hips,
         };
         let ranked = names.iter().enumerate().filter_map(|(index, name)| {
-            let name = squashed(name);
+            let name = normalized(name);
             Some((endings.iter().position(|ending| name.ends_with(ending))?, name.len(), index))
         });
         ranked.min().map(|(.., index)| index)
     }
 
-    /// By number where the best attacks are numbered, else in the order of their names.
+    /// Goes by number if the best attacks are numbered, and otherwise by the order of their names.
     fn guess_attack(&self, step: usize, names: &[&str]) -> Option<usize> {
         let mut attacks: Vec<(Fit, &str, usize)> = (names.iter().enumerate())
             .filter_map(|(index, &name)| Some((self.fit(&self.attack, name)?, name, index)))
@@ -107,8 +158,7 @@ impl RigNames {
         attacks.sort();
         let fewest = attacks.first()?.0.drawbacks;
         attacks.retain(|(fit, ..)| fit.drawbacks == fewest);
-        let number = |name: &str| words(name).last()?.parse::<usize>().ok();
-        let numbered = |wanted| attacks.iter().find(|(_, name, _)| number(name) == wanted);
+        let numbered = |wanted| attacks.iter().find(|(_, name, _)| last_number(name) == wanted);
         let chosen = if numbered(Some(0)).is_some() {
             numbered(Some(step.checked_sub(1)?))
         } else if numbered(Some(1)).is_some() {
@@ -142,7 +192,7 @@ impl RigNames {
 /// Whether two skeletons mean the same bone: exporters number the `mixamorig` prefix differently.
 pub fn same_bone(first: &str, second: &str) -> bool {
     let plain = |name: &str| {
-        let name = squashed(name);
+        let name = normalized(name);
         let unprefixed =
             name.strip_prefix("mixamorig").map(|rest| rest.trim_start_matches(char::is_numeric));
         unprefixed.unwrap_or(&name).to_owned()
@@ -150,7 +200,12 @@ pub fn same_bone(first: &str, second: &str) -> bool {
     plain(first) == plain(second)
 }
 
-fn squashed(name: &str) -> String {
+fn last_number(name: &str) -> Option<usize> {
+    words(name).last()?.parse().ok()
+}
+
+/// A name in lower case, without its punctuation.
+fn normalized(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

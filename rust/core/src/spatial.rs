@@ -124,6 +124,9 @@ pub(crate) fn cells(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
 /// The bits of a cell's squares from `low` to `high`. A square's bit is 8 x + y within its cell.
 pub(crate) fn cell_mask(cell: IVec2, low: IVec2, high: IVec2) -> u64 {
     let corner: IVec2 = cell << CELL_BITS;
+    if low.max(corner).cmpgt(high.min(corner + 7)).any() {
+        return 0;
+    }
     let [low, high] = [low, high].map(|end| end.clamp(corner, corner + 7) - corner);
     let column = (0xFF << low.y) & (0xFF >> (7 - high.y));
     (column * 0x0101_0101_0101_0101) & (u64::MAX << (8 * low.x)) & (u64::MAX >> (8 * (7 - high.x)))

@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use tandem_core::tick::{Attack, Handle, Happening, Kind, Skill, Word, World};
+use tandem_core::tick::{
+    Attack, FighterView, Handle, Happening, Kind, MobState, Skill, Word, World,
+};
 
 use super::script::{Act, ITEMS, STOCK, brawl, fixed_script, script};
 use crate::support::seeded;
@@ -15,6 +17,10 @@ fn price(missile: &str, weapon: &str) -> [u32; 4] {
         "water_strike" => [0, air, 1, 1],
         other => panic!("no player has {other}"),
     }
+}
+
+fn whole(world: &World, fighter: Handle) -> u32 {
+    world.fighter_at(fighter).unwrap().level(Skill::Constitution)
 }
 
 /// All that a request could cost anyone.
@@ -36,15 +42,20 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn health_changes_only_by_the_damage_and_the_respawns_that_are_reported(seed: u64, acts in script()) {
+    fn health_changes_only_by_reported_damage_and_respawns_and_by_healing_at_home(seed: u64, acts in script()) {
         let mut world = brawl(seed);
         for act in acts {
             let mut ledger: BTreeMap<Handle, u32> = world.fighters().map(|it| (it.handle(), it.health())).collect();
+            let is_returning = |it: &FighterView| it.mob_state() == Some(MobState::Return);
+            let mut may_heal: BTreeSet<Handle> = world.fighters().filter(is_returning).map(|it| it.handle()).collect();
             act.on(&mut world).ok();
             for event in world.events() {
                 let Some(left) = ledger.get_mut(&event.subject) else { continue };
                 match event.what {
                     Happening::Damaged { amount, health, .. } => {
+                        if may_heal.remove(&event.subject) && health + amount > *left {
+                            *left = whole(&world, event.subject);
+                        }
                         prop_assert!(*left > 0 && amount <= *left);
                         *left -= amount;
                         prop_assert_eq!(*left, health);
@@ -52,13 +63,14 @@ proptest! {
                     Happening::Died { .. } => prop_assert_eq!(*left, 0),
                     Happening::Respawned => {
                         prop_assert_eq!(*left, 0);
-                        *left = world.fighter_at(event.subject).unwrap().level(Skill::Constitution);
+                        *left = whole(&world, event.subject);
                     }
                     _ => {}
                 }
             }
             for (handle, left) in ledger {
-                prop_assert!(world.fighter_at(handle).is_none_or(|it| it.health() == left));
+                let Some(health) = world.fighter_at(handle).map(|it| it.health()) else { continue };
+                prop_assert!(health == left || (may_heal.contains(&handle) && health == whole(&world, handle)));
             }
             world.clear_events();
         }
@@ -131,7 +143,7 @@ proptest! {
 #[test]
 fn the_scripts_reach_what_the_properties_are_about() {
     let mut world = brawl(1);
-    fixed_script(5000).for_each(|act| _ = act.on(&mut world));
+    fixed_script(30_000).for_each(|act| _ = act.on(&mut world));
     let story = format!("{:?}", world.events());
     for word in [
         "NoArrows",

@@ -77,7 +77,7 @@ fn a_seeded_tick_fight_gives_the_same_events_in_every_build() {
         (crc32fast::hash(&postcard::to_stdvec(world.events()).unwrap()), checksum(&world))
     });
     assert_ne!(stories[0], stories[1]);
-    assert_eq!(stories[0], (2_917_115_771, 1_286_911_785));
+    assert_eq!(stories[0], (967_552_192, 50_459_972));
 }
 
 #[test]

@@ -141,3 +141,13 @@ pub(crate) use pick;
 pub const ARCHER: &str = r#"attack_type: ranged, arrow_id: "bronze_arrow""#;
 pub const MAGE: &str = r#"attack_type: magic, spell_id: "wind_strike""#;
 pub const DUMMY: &str = "combat: (retaliates: false)";
+
+/// Each call gives a number from 0 to its argument, the same in every build.
+pub fn numbers(seed: u64) -> impl FnMut(u32) -> i32 {
+    let mut state = seed;
+    move |most| {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        ((state >> 33) as u32 % (most + 1)) as i32
+    }
+}

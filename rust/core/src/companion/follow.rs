@@ -1,7 +1,6 @@
 //! FOLLOW: walking where the leader walked a moment ago.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::footprints::Footprints;
 use super::trail::Trail;
@@ -15,6 +14,8 @@ const ON_THE_MARK: f64 = 0.02;
 const FALLS_IN: f64 = 0.3;
 /// In a party, a blend is at most this much faster than the leader, if that beats regrouping.
 const OVERTAKING: f64 = 1.5;
+/// A step round the leader that ends this share of its length off its mark has met a wall.
+const HINDERED: f64 = 0.3;
 
 /// A speed that rises from 0 at `ring` to `cap` a `ramp` further out.
 pub fn follow_speed(distance: f64, ring: f64, ramp: f64, cap: f64) -> f64 {
@@ -27,8 +28,8 @@ pub fn follow_speed(distance: f64, ring: f64, ramp: f64, cap: f64) -> f64 {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-enum Course {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Course {
     #[default]
     OffTrail,
     /// On the way back to the trail. `mark` is where the last frame sent it.
@@ -41,13 +42,13 @@ enum Course {
     OnTrail,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Follower {
-    trail: Trail,
-    footprints: Footprints,
-    course: Course,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Follower {
+    pub(crate) trail: Trail,
+    pub(crate) footprints: Footprints,
+    pub(crate) course: Course,
     /// How far behind the head of the file its place is.
-    setback: f64,
+    pub(crate) setback: f64,
 }
 
 impl Follower {
@@ -76,6 +77,32 @@ impl Follower {
         self.trail.positions()
     }
 
+    /// Where the leader was in the last step, unless the trail has been forgotten since.
+    pub(super) fn last_seen(&self) -> Option<Vec3> {
+        self.trail.samples.back().map(|sample| sample.position)
+    }
+
+    /// Every point of the leader's way that it remembers.
+    pub(super) fn trail_mut(&mut self) -> impl Iterator<Item = &mut Vec3> {
+        let samples = self.trail.samples.iter_mut().map(|sample| &mut sample.position);
+        samples.chain(self.footprints.prints.iter_mut().map(|print| &mut print.position))
+    }
+
+    /// The ends of its own way back to the trail.
+    pub(super) fn course_mut(&mut self) -> impl Iterator<Item = &mut Vec3> {
+        let ends = match &mut self.course {
+            Course::Blending { from, mark, .. } => Some([from, mark]),
+            _ => None,
+        };
+        ends.into_iter().flatten()
+    }
+
+    /// False while it stands, and the whole trail lies within `wobble` of the leader.
+    pub(super) fn has_reason_to_move(&self, wobble: f64) -> bool {
+        let has_walked = |now| self.trail().any(|then| planar_distance(then, now) > wobble);
+        wobble == 0.0 || self.course != Course::OffTrail || self.last_seen().is_some_and(has_walked)
+    }
+
     /// The next move blends in from wherever the companion then stands.
     pub(super) fn leave_trail(&mut self) {
         self.course = Course::OffTrail;
@@ -95,6 +122,13 @@ impl Follower {
     /// Its place in the file, clear of the leader, if the leader has walked that far.
     pub(super) fn place(&self, rules: &CompanionRules) -> Option<Vec3> {
         self.footprints.position_at(self.mileage_of_place(rules)?)
+    }
+
+    /// Whether the file is turning round, so that its place will come back by where it stands.
+    pub(super) fn awaits_place(&self, own: Vec3, rules: &CompanionRules) -> bool {
+        let place = self.place(rules).zip(self.mileage_of_place(rules));
+        self.setback > 0.0
+            && place.is_some_and(|(at, mileage)| self.footprints.comes_back_to(own, at, mileage))
     }
 
     /// A path to its place along the leader's own steps, or an empty one.
@@ -132,28 +166,36 @@ impl Follower {
         }
         let mut held_back = false;
         if planar_distance(mark, leader) < rules.follow.personal_space {
-            (mark, held_back) = skirt(own, mark, leader, rules.follow.personal_space, stride);
+            // Further back in the file it makes for its place, or the leader would drive it along.
+            let wanted = if self.setback > 0.0 { goal.with_y(mark.y) } else { mark };
+            (mark, held_back) = skirt(own, wanted, leader, rules.follow.personal_space, stride);
         }
         let clear = party.keep_clear(own, mark, goal, &rules.party);
-        let (held_back, mark) = (held_back || clear != mark, clear);
+        let (is_passing, mark) = (clear != mark, clear);
         if self.course == Course::OnTrail && mark == goal {
             return Some(Motion::Place(goal));
         }
-        let (from, share) = if held_back { (mark, 0.0) } else { (from, share) };
+        // It keeps its pace beside a mate, or it would never get past one who walks.
+        let from = if held_back || is_passing { mark } else { from };
+        let share = if held_back { 0.0 } else { share };
         self.course = Course::Blending { from, share, mark, mark_is_on_trail: mark == goal };
         Some(Motion::Blend(mark))
     }
 
     /// Takes the position that a replay came to. False if something has cut it off from the trail.
-    pub(super) fn keeps_up(&mut self, position: Vec3, rules: &CompanionRules) -> bool {
-        let Course::Blending { mark, mark_is_on_trail, .. } = self.course else {
+    pub(super) fn keeps_up(&mut self, start: Vec3, position: Vec3, rules: &CompanionRules) -> bool {
+        let Course::Blending { mark, mark_is_on_trail, share, .. } = self.course else {
             return true;
         };
         let miss = planar_distance(position, mark);
         if mark_is_on_trail && miss < ON_THE_MARK {
             self.course = Course::OnTrail;
         }
-        miss < rules.follow.cut_off_distance
+        // A share of 0 means that it was stepping round the leader.
+        let is_pinned = self.setback > 0.0
+            && share == 0.0
+            && miss > HINDERED * planar_distance(start, mark).max(ON_THE_MARK);
+        miss < rules.follow.cut_off_distance && !is_pinned
     }
 
     /// Where the trail says to be, and the leader's speed there, while the leader was moving.
@@ -168,7 +210,7 @@ impl Follower {
         if self.setback == 0.0 {
             return Some((then, speed));
         }
-        let place = self.place(rules)?;
+        let place = self.place(rules).filter(|_| !self.awaits_place(own, rules))?;
         let is_ahead_of_it =
             planar_distance(own, leader) + FALLS_IN < planar_distance(place, leader);
         (self.course != Course::OffTrail || !is_ahead_of_it).then_some((place, speed))

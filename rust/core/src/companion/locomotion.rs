@@ -70,8 +70,8 @@ pub fn locomotion_clip(
 /// [`locomotion_clip`] over time, with swaps of walk and run held apart.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Locomotion {
-    gait: Gait,
-    hold_left: f64,
+    pub(crate) gait: Gait,
+    pub(crate) hold_left: f64,
 }
 
 impl Locomotion {

@@ -1,18 +1,18 @@
 //! A companion that follows a leader and fights near it.
 
-mod follow;
-mod footprints;
+pub(crate) mod follow;
+pub(crate) mod footprints;
 mod locomotion;
-mod machine;
+pub(crate) mod machine;
 mod oracles;
 mod party;
 mod profile;
-mod progress;
-mod route;
+pub(crate) mod progress;
+pub(crate) mod route;
 mod rules;
 mod step;
-mod targeting;
-mod trail;
+pub(crate) mod targeting;
+pub(crate) mod trail;
 
 pub use follow::follow_speed;
 pub use locomotion::{Gait, Locomotion, LocomotionRules, locomotion_clip};
@@ -24,5 +24,6 @@ pub use route::{PathVerdict, judge_path};
 pub use rules::{
     BodyRules, CombatRules, CompanionRules, FollowRules, OracleRules, PartyRules, PathRules,
 };
+pub(crate) use step::WorldSenses;
 pub use step::{CompanionEvent, Motion, Order, Plan, Reason, Scan, Senses, State, teleport_spots};
 pub use targeting::{select_target, within_leash};

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::Vec3;
 
 use super::PartyRules;
-use crate::geometry::{heading, lift, skirt, turn_between, yaw_towards};
+use crate::geometry::{heading, is_somewhere, lift, skirt, turn_between, yaw_towards};
 use crate::{TargetId, planar_distance};
 
 /// Further above or below than this, a mate is on another floor.
@@ -14,6 +14,8 @@ const SAME_FLOOR: f32 = 1.2;
 const TOLERATED: f64 = 0.9;
 /// Of the elbow room, how much is left when it squeezes past a mate at a wall.
 const SQUEEZED: f64 = 0.75;
+/// The turns, in degrees, that it tries in order to get out from between two mates.
+const SIDESTEPS: [f64; 8] = [30.0, -30.0, 55.0, -55.0, 75.0, -75.0, 88.0, -88.0];
 /// Sends each of several on one spot a different way.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
@@ -59,7 +61,11 @@ impl Party<'_> {
         };
         let stride = planar_distance(own, to);
         let (round, _) = skirt(own, goal, mate, rules.elbow_room, stride);
-        if bumped(round).is_none() { round } else { own }.with_y(to.y)
+        let sidesteps = yaw_towards(own, goal).into_iter().flat_map(|yaw| {
+            SIDESTEPS.map(|turn| own + lift(heading(yaw + turn.to_radians()) * stride))
+        });
+        let mut ways = std::iter::once(round).chain(sidesteps);
+        ways.find(|&way| bumped(way).is_none()).unwrap_or(own).with_y(to.y)
     }
 
     /// The nearest mate, and how near to them a slide along a wall may take it.
@@ -111,6 +117,6 @@ impl Party<'_> {
         let others = self.members.iter().enumerate().filter(move |&(index, _)| index != self.own);
         others
             .map(|(_, mate)| mate.position)
-            .filter(move |mate| (mate.y - own.y).abs() < SAME_FLOOR)
+            .filter(move |&mate| (mate.y - own.y).abs() < SAME_FLOOR && is_somewhere(mate))
     }
 }

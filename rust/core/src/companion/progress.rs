@@ -1,7 +1,5 @@
 //! Noticing that a chase is getting nowhere.
 
-use serde::{Deserialize, Serialize};
-
 use super::CombatRules;
 use crate::TargetId;
 use crate::time::reached;
@@ -10,12 +8,12 @@ use crate::time::reached;
 const MOST_GOALS: usize = 8;
 
 /// The closest that the companion has come to each goal, so that swapping between goals earns nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Progress {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
     /// A goal of `None` is the leader.
-    closest: Vec<(Option<TargetId>, f64)>,
-    stalled_for: f64,
-    since_reset: f64,
+    pub(crate) closest: Vec<(Option<TargetId>, f64)>,
+    pub(crate) stalled_for: f64,
+    pub(crate) since_reset: f64,
 }
 
 impl Progress {

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::PathRules;
 use crate::geometry::{at_most, lift, planar_offset};
@@ -49,8 +48,10 @@ pub fn judge_path(
 }
 
 /// The corners still ahead. With none, the way is straight.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Route(VecDeque<Vec3>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Route {
+    pub(crate) corners: VecDeque<Vec3>,
+}
 
 impl Route {
     /// From a path that includes both its ends.
@@ -59,11 +60,11 @@ impl Route {
         if corners.back().is_some_and(|&end| planar_distance(end, goal) <= AT_GOAL) {
             corners.pop_back();
         }
-        Self(corners)
+        Self { corners }
     }
 
     pub(super) fn corners(&self) -> impl Iterator<Item = Vec3> {
-        self.0.iter().copied()
+        self.corners.iter().copied()
     }
 
     pub(super) fn length(&self, own: Vec3, goal: Vec3) -> f64 {
@@ -84,15 +85,15 @@ impl Route {
 
     /// Forgets the corners that a stride of that length took it round.
     pub(super) fn pass_corners(&mut self, own: Vec3, goal: Vec3, stride: f64) {
-        while let Some(&corner) = self.0.front() {
+        while let Some(&corner) = self.corners.front() {
             let past = planar_offset(corner, own);
-            let onwards = planar_offset(corner, self.0.get(1).copied().unwrap_or(goal));
+            let onwards = planar_offset(corner, self.corners.get(1).copied().unwrap_or(goal));
             let is_beyond = past.length() < NEAR_CORNER.max(stride)
                 && past.normalize_or_zero().dot(onwards.normalize_or_zero()) > 0.5;
             if !is_beyond && past.length() > AT_CORNER {
                 break;
             }
-            self.0.pop_front();
+            self.corners.pop_front();
         }
     }
 

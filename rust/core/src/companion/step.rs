@@ -69,6 +69,23 @@ pub struct Senses<'a> {
     pub path: Option<&'a [Vec3]>,
 }
 
+/// What a [`World`](crate::action::World) can tell a companion beyond its [`Senses`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WorldSenses {
+    /// How near it must come before it swings, if its usual reach will not do.
+    pub(crate) reach: Option<f64>,
+    /// Where to step to before it swings, if it stands inside its target.
+    pub(crate) way_out: Option<Vec3>,
+    /// True while the paths that it wants have to wait. It keeps its target and its route.
+    pub(crate) awaits_path: bool,
+    /// True on a navigation link and on the way to one. It has not arrived, however near its goal.
+    pub(crate) must_cross: bool,
+    /// Whether the leader stands on a floor, so that the leader's height can be walked to.
+    pub(crate) leader_is_grounded: bool,
+    /// A leader who has moved less than this may only be lagging behind a moving floor.
+    pub(crate) leader_wobble: f64,
+}
+
 /// What a companion is told in the frames in which it chooses a target.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scan<'a> {

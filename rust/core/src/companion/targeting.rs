@@ -1,7 +1,7 @@
 //! Whom to fight.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxHashSet;
 
 use super::CombatRules;
 use crate::geometry::at_most;
@@ -23,40 +23,35 @@ pub fn select_target<K: Copy + PartialEq>(
     preferred: Option<K>,
     rules: &CombatRules,
 ) -> Option<K> {
-    let mut nearest: Option<(K, f64)> = None;
-    for (key, position) in candidates {
-        if !within_leash(position, leader, rules) {
-            continue;
-        }
-        if Some(key) == preferred {
-            return preferred;
-        }
-        let distance = planar_distance(position, companion);
-        if nearest.is_none_or(|(_, least)| distance < least) {
-            nearest = Some((key, distance));
-        }
-    }
-    nearest.map(|(key, _)| key)
+    let eligible = candidates.into_iter().filter(|&(_, at)| within_leash(at, leader, rules));
+    let ranked = eligible.map(|(key, at)| (rank(Some(key) == preferred, at, companion), key));
+    ranked.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, key)| key)
+}
+
+/// The lower, the sooner a target is chosen: the preferred one, then the others by distance.
+pub(super) fn rank(is_preferred: bool, position: Vec3, companion: Vec3) -> f64 {
+    if is_preferred { -1.0 } else { planar_distance(position, companion) }
 }
 
 /// A target that broke the leash, and how long it has since been seen inside.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Stray {
-    id: TargetId,
-    inside_for: f64,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stray {
+    pub(crate) id: TargetId,
+    pub(crate) inside_for: f64,
 }
 
 /// The targets that it leaves alone for now.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct PassedOver {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct PassedOver {
     /// Else one on the edge of the leash would pull the companion to and fro.
-    strays: Vec<Stray>,
+    pub(crate) strays: Vec<Stray>,
     /// Each with its seconds left.
-    unreachable: Vec<(TargetId, f64)>,
+    pub(crate) unreachable: Vec<(TargetId, f64)>,
 }
 
 impl PassedOver {
     pub(super) fn add_stray(&mut self, id: TargetId) {
+        self.strays.retain(|stray| stray.id != id);
         self.strays.push(Stray { id, inside_for: 0.0 });
     }
 
@@ -66,25 +61,29 @@ impl PassedOver {
 
     pub(super) fn add_unreachable(&mut self, id: TargetId, seconds: f64) {
         if seconds > 0.0 {
-            self.unreachable.retain(|&(listed, _)| listed != id);
             self.unreachable.push((id, seconds));
         }
     }
 
-    pub(super) fn pass_time(&mut self, delta: f64) {
+    /// In the middle of a search nobody is forgiven, or a long search would never end.
+    pub(super) fn pass_time(&mut self, delta: f64, is_searching: bool) {
         self.strays.iter_mut().for_each(|stray| stray.inside_for += delta);
-        self.unreachable.retain_mut(|(_, left)| {
-            *left -= delta;
-            !reached(0.0, *left)
-        });
+        if !is_searching {
+            self.unreachable.retain_mut(|(_, left)| {
+                *left -= delta;
+                !reached(0.0, *left)
+            });
+        }
     }
 
-    pub(super) fn holds(&self, target: &Target, leader: Vec3, rules: &CombatRules) -> bool {
-        self.unreachable.iter().any(|&(id, _)| id == target.id)
-            || self
-                .strays
-                .iter()
-                .any(|stray| stray.id == target.id && stray.lingers(target, leader, rules))
+    pub(super) fn unreachable(&self) -> FxHashSet<TargetId> {
+        self.unreachable.iter().map(|&(id, _)| id).collect()
+    }
+
+    /// Whether the target broke the leash, and has yet to come back for good.
+    pub(super) fn is_astray(&self, target: &Target, leader: Vec3, rules: &CombatRules) -> bool {
+        let lingers = |stray: &Stray| stray.id == target.id && stray.lingers(target, leader, rules);
+        self.strays.iter().any(lingers)
     }
 
     pub(super) fn handles_mut(&mut self) -> impl Iterator<Item = &mut TargetId> {

@@ -3,21 +3,20 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// Bounds the samples kept, however short the frames are.
 const MIN_SPACING: f64 = 1.0 / 250.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Sample {
-    time: f64,
-    position: Vec3,
-    mileage: f64,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub(crate) time: f64,
+    pub(crate) position: Vec3,
+    pub(crate) mileage: f64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Trail {
-    samples: VecDeque<Sample>,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Trail {
+    pub(crate) samples: VecDeque<Sample>,
 }
 
 impl Trail {

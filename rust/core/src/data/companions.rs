@@ -2,9 +2,8 @@
 
 use serde::Deserialize;
 
-use super::tree::Node;
 use super::weapons::{self, Armoury};
-use super::{DataError, Files};
+use super::{DataError, Files, Node};
 use crate::companion::{Class, Profile};
 
 #[derive(Deserialize)]
@@ -84,6 +83,6 @@ impl Files {
 }
 
 fn entries<'a>(tree: &'a Node, list: &str, key: &str) -> Result<Vec<&'a Node>, DataError> {
-    let entries = tree.field(list).map(|list| list.entries(key)).transpose()?;
+    let entries = tree.field(list).map(|list| list.entries("entry", key)).transpose()?;
     Ok(entries.into_iter().flatten().map(|(_, node)| node).collect())
 }

@@ -1,30 +1,28 @@
-//! The files of `data/`, with a game's own laid over them.
+//! The files of `data/`, and a game's changes to them.
 
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
-use super::DataError;
-use super::parse::parse;
-use super::tree::{Node, Shape};
+use super::{DataError, Node, parse_ron};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
 pub(super) const COMBO_CONFIGS: &str = "combo_configs/";
 
 /// Defaults of the engine's own settings, which must not shift under the scenes that were saved
-/// with them: a file, its field or "" for all, and the remedy.
-const FIXED: [(&str, &str, &str); 3] = [
-    ("companion_rules.ron", "body.step_height", "Set step_height on the companion instead"),
-    ("target_names.ron", "", "Change the project settings under tandem/targets/ instead"),
-    ("melee.ron", "default_stats", "Set attack and accuracy on the combo instead"),
+/// with them: a file, the path of its field or none for all, and the remedy.
+const FIXED: [(&str, &[&str], &str); 3] = [
+    ("companion_rules.ron", &["body", "step_height"], "Set step_height on the companion instead"),
+    ("target_names.ron", &[], "Change the project settings under tandem/targets/ instead"),
+    ("melee.ron", &["default_stats"], "Set attack and accuracy on the combo instead"),
 ];
 
 /// The built-in data and a game's changes to it. [`Tuning::new`](super::Tuning::new) checks the whole.
 #[derive(Clone, Debug)]
 pub struct Files {
-    /// By path within `data/`; the later lie over the earlier.
+    /// By path within `data/`; each is merged into those before it.
     layers: BTreeMap<String, Vec<Node>>,
 }
 
@@ -35,29 +33,30 @@ impl Files {
         let files = DATA.files().chain(configs);
         let layers = files.map(|file| {
             let path = file.path().to_string_lossy().into_owned();
-            let tree = parse(&format!("data/{path}"), &String::from_utf8_lossy(file.contents()))?;
+            let tree =
+                parse_ron(&format!("data/{path}"), &String::from_utf8_lossy(file.contents()))?;
             Ok((path, vec![tree]))
         });
         Ok(Self { layers: layers.collect::<Result<_, _>>()? })
     }
 
-    /// Lays a game's file over the one at `path` within `data/`. Errors call it `origin`.
+    /// Adds a game's changes to the file at `path` within `data/`. Errors call them `origin`.
     pub fn lay_text(&mut self, path: &str, origin: &str, text: &str) -> Result<(), DataError> {
-        self.check_name(path).map_err(|error| error.within(origin))?;
-        let tree = parse(origin, text)?;
+        self.check_name(path).map_err(|error| error.in_file(origin))?;
+        self.add(path, parse_ron(origin, text)?)
+    }
+
+    pub(crate) fn add(&mut self, path: &str, changes: Node) -> Result<(), DataError> {
         for (_, field, remedy) in FIXED.iter().filter(|(file, ..)| *file == path) {
-            let (name, fixed) = match *field {
-                "" => ("the file", Some(&tree)),
-                field => (field, field.split('.').try_fold(&tree, Node::field)),
-            };
-            if let Some(fixed) = fixed {
-                return Err(fixed.locate(DataError::new(name, format!("is fixed. {remedy}"))));
+            if let Some(fixed) = changes.find(field) {
+                let error = DataError::of_value(format!("is fixed. {remedy}"));
+                return Err(fixed.locate(field.iter().rfold(error, |e, name| e.in_field(name))));
             }
         }
         // Empty round brackets change nothing, even in a file that is a list.
         let is_list = self.layers(path).first().is_some_and(|base| !base.items().is_empty());
-        if !(is_list && matches!(&tree.shape, Shape::Fields(_, fields) if fields.is_empty())) {
-            self.layers.entry(path.to_owned()).or_default().push(tree.without(""));
+        if !(is_list && changes.shape == Node::empty().shape) {
+            self.layers.entry(path.to_owned()).or_default().push(changes);
         }
         Ok(())
     }
@@ -83,23 +82,20 @@ impl Files {
         self.layers.get(path).map_or(&[], Vec::as_slice)
     }
 
-    /// A weapon's combo config lies over the default one.
+    /// A weapon's combo config is merged into the default one.
     pub(super) fn merged(&self, path: &str) -> Result<Node, DataError> {
         let default = format!("{COMBO_CONFIGS}default.ron");
         let is_derived = path.starts_with(COMBO_CONFIGS) && path != default;
         let below = if is_derived { self.layers(&default) } else { &[] };
         let mut layers = below.iter().chain(self.layers(path));
-        let mut merged = layers.next().ok_or_else(|| DataError::new(path, "is missing"))?.clone();
-        layers.try_for_each(|layer| merged.overlay(layer))?;
+        let mut merged =
+            layers.next().ok_or_else(|| DataError::of_file(path, "is missing"))?.clone();
+        layers.try_for_each(|layer| merged.merge(layer))?;
         Ok(merged)
     }
 
-    pub(crate) fn read<T: DeserializeOwned>(&self, path: &str) -> Result<T, DataError> {
-        self.merged(path)?.read()
-    }
-
-    /// For a file whose fields must also agree with each other.
-    pub(crate) fn read_checked<T: DeserializeOwned>(
+    /// `check` is for a file whose fields must also agree with each other.
+    pub(super) fn read<T: DeserializeOwned>(
         &self,
         path: &str,
         check: impl FnOnce(&T) -> Result<(), DataError>,

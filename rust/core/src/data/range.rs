@@ -1,13 +1,13 @@
-//! The ranges that figures may take, for RON fields and for checks by hand.
+//! The ranges that numbers in data may take.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::DataError;
+use super::{DataError, Node};
 use crate::melee::Rgb;
 
-/// Far above any real figure, and low enough that products of them stay finite.
+/// Far above any real value, and low enough that products of them stay finite.
 const HUGE: f64 = 1e6;
 
 #[derive(Clone, Copy)]
@@ -31,17 +31,17 @@ impl Range {
     }
 
     pub(crate) fn check(self, field: &str, value: f64) -> Result<f64, DataError> {
-        self.admit(value).map_err(|problem| DataError::new(field, problem))
+        self.admit(value).map_err(|error| error.in_field(field))
     }
 
-    fn admit(self, value: f64) -> Result<f64, String> {
+    pub(crate) fn admit(self, value: f64) -> Result<f64, DataError> {
         let Self { low, low_allowed, high } = self;
         if (value > low || (low_allowed && value == low)) && value <= high {
             Ok(value)
         } else if low_allowed {
-            Err(format!("is {value}, but must be from {low} to {high}"))
+            Err(Node::from(value).must_be(format!("from {low} to {high}")))
         } else {
-            Err(format!("is {value}, but must be above {low} and at most {high}"))
+            Err(Node::from(value).must_be(format!("above {low} and at most {high}")))
         }
     }
 

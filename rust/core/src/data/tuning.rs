@@ -1,34 +1,62 @@
-//! Every figure that the rules use, checked and cross-referenced.
+//! Every value that the rules use, checked and cross-referenced.
 
 use std::sync::{Arc, LazyLock};
 
-use super::weapons::{Armoury, ComboConfig};
-use super::{DataError, Files};
+use super::weapons::{self, Armoury};
+use super::{DataError, Files, Node};
+use crate::action::WorldRules;
 use crate::companion::{Class, CompanionRules, Profile};
-use crate::melee::{FeedbackStyle, HealthRules, MeleeRules, Weapon};
+use crate::melee::{ChainWindows, FeedbackStyle, HealthRules, MeleeRules, Weapon};
 use crate::{RigNames, TargetNames};
 
-/// The contents of `data/`.
-#[derive(Clone, Debug)]
-pub struct Tuning {
-    /// `melee.ron`
-    pub melee: MeleeRules,
-    /// `health.ron`
-    pub health: HealthRules,
-    /// `feedback.ron`
-    pub feedback: FeedbackStyle,
-    /// `companion_rules.ron`
-    pub companion: CompanionRules,
-    /// `target_names.ron`
-    pub target_names: TargetNames,
-    /// `rig_names.ron`
-    pub rig_names: RigNames,
-    weapons: Armoury,
-    fallback_weapon: Arc<Weapon>,
-    default_config: ComboConfig,
-    classes: Vec<Class>,
-    profiles: Vec<Profile>,
-    fallback_profile: Profile,
+/// Declares [`Tuning`]. A section is a field, its type and its file in `data/`. After the file may
+/// come a function that checks its fields against each other.
+macro_rules! sections {
+    ($($(#[$meta:meta])* $field:ident: $type:ty = $file:literal $(, $check:path)?;)*) => {
+        /// The contents of `data/`.
+        #[derive(Clone, Debug)]
+        pub struct Tuning {
+            $(#[doc = concat!("`", $file, "`")] $(#[$meta])* pub $field: $type,)*
+            weapons: Armoury,
+            fallback_weapon: Arc<Weapon>,
+            default_windows: ChainWindows,
+            classes: Vec<Class>,
+            profiles: Vec<Profile>,
+            fallback_profile: Profile,
+        }
+
+        impl Tuning {
+            /// Merges and checks everything.
+            pub fn new(files: &Files) -> Result<Self, DataError> {
+                let default_windows = files.chain_windows("default")?;
+                let weapons = files.weapons()?;
+                let Some((_, fallback_weapon)) = weapons.first().cloned() else {
+                    return Err(DataError::of_file("weapons.ron", "needs at least one weapon"));
+                };
+                let classes = files.classes()?;
+                let (fallback_profile, profiles) = files.profiles(&classes, &weapons)?;
+                Ok(Self {
+                    $($field: files.read($file, |_value: &$type| Ok(())$(.and($check(_value)))?)?,)*
+                    weapons,
+                    fallback_weapon,
+                    default_windows,
+                    classes,
+                    profiles,
+                    fallback_profile,
+                })
+            }
+        }
+    };
+}
+
+sections! {
+    melee: MeleeRules = "melee.ron";
+    health: HealthRules = "health.ron", HealthRules::check;
+    feedback: FeedbackStyle = "feedback.ron";
+    companion: CompanionRules = "companion_rules.ron";
+    world: WorldRules = "world.ron";
+    target_names: TargetNames = "target_names.ron";
+    rig_names: RigNames = "rig_names.ron";
 }
 
 impl Tuning {
@@ -39,37 +67,12 @@ impl Tuning {
         BUILT_IN.as_ref().map_err(Clone::clone)
     }
 
-    /// The built-in data under a game's own files: pairs of a path within `data/` and its text.
+    /// The built-in data with a game's own files: pairs of a path within `data/` and its text.
     /// Each changes only what it names.
     pub fn with_files(texts: &[(&str, &str)]) -> Result<Self, DataError> {
         let mut files = Files::built_in()?;
         texts.iter().try_for_each(|(path, text)| files.lay_text(path, path, text))?;
         Self::new(&files)
-    }
-
-    /// Merges and checks everything.
-    pub fn new(files: &Files) -> Result<Self, DataError> {
-        let default_config = files.combo_config("default")?;
-        let weapons = files.weapons()?;
-        let Some((_, fallback_weapon)) = weapons.first().cloned() else {
-            return Err(DataError::new("weapons.ron", "needs at least one weapon"));
-        };
-        let classes = files.classes()?;
-        let (fallback_profile, profiles) = files.profiles(&classes, &weapons)?;
-        Ok(Self {
-            melee: files.read("melee.ron")?,
-            health: files.read_checked("health.ron", HealthRules::check)?,
-            feedback: files.read("feedback.ron")?,
-            companion: files.read("companion_rules.ron")?,
-            target_names: files.read("target_names.ron")?,
-            rig_names: files.read("rig_names.ron")?,
-            weapons,
-            fallback_weapon,
-            default_config,
-            classes,
-            profiles,
-            fallback_profile,
-        })
     }
 
     /// Every weapon, in the order of the file.
@@ -82,6 +85,15 @@ impl Tuning {
         self.weapons().find(|weapon| weapon.name() == name)
     }
 
+    /// The weapon named `preset` with `changes`, which may be all that [`Weapon::describe`] gave.
+    #[doc(hidden)]
+    pub fn build_weapon(&self, preset: &str, mut changes: Node) -> Result<Weapon, DataError> {
+        let (_, preset) = weapons::named(&self.weapons, "preset", preset)?;
+        changes.remove(&["id"]);
+        changes.remove(&["combo_steps"]);
+        Weapon::build(Some(preset), changes)
+    }
+
     /// The weapon of a fighter that has been given none.
     pub fn fallback_weapon(&self) -> &Arc<Weapon> {
         &self.fallback_weapon
@@ -91,17 +103,14 @@ impl Tuning {
     pub fn weapon_of_type(&self, weapon_type: i64) -> Arc<Weapon> {
         match self.weapons.iter().find(|(id, _)| *id == weapon_type) {
             Some((_, weapon)) => weapon.clone(),
-            None => {
-                let ComboConfig { just_start, just_end } = &self.default_config;
-                Arc::new(self.fallback_weapon.retimed(just_start, just_end))
-            }
+            None => Arc::new(self.fallback_weapon.with_windows(&self.default_windows)),
         }
     }
 
-    /// The type number and weapon whose figures a type uses: its own, or those that it borrows whole.
+    /// The type number and weapon whose values a type uses: its own, or those that it borrows whole.
     pub fn weapon_row(&self, weapon_type: i64) -> (i64, Arc<Weapon>) {
         let weapon = self.weapon_of_type(weapon_type);
-        let row = self.weapons.iter().find(|(_, row)| row.has_figures_of(&weapon));
+        let row = self.weapons.iter().find(|(_, row)| row.hits_like(&weapon));
         row.cloned().unwrap_or((weapon_type, weapon))
     }
 

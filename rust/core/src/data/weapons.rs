@@ -2,45 +2,36 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
-
-use super::DataError;
+use super::error::quoted;
 use super::files::{COMBO_CONFIGS, Files};
-use super::tree::Node;
-use crate::melee::{Weapon, WeaponSpec};
+use super::record::{Format, Record, Whole, read_field};
+use super::{DataError, Node};
+use crate::melee::{ChainWindows, Weapon, WeaponValues, check_chain_windows};
 
-const MAX_ID: i64 = 1_000_000;
+type TypeNumber = Whole<0, 1_000_000>;
+
 /// Stands in for a type number until every given one is known.
 const UNNUMBERED: i64 = i64::MIN;
 
 /// Each weapon with its type number.
 pub(super) type Armoury = Vec<(i64, Arc<Weapon>)>;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct ComboConfig {
-    pub(super) just_start: Vec<f64>,
-    #[serde(default = "WeaponSpec::no_closing_edge")]
-    pub(super) just_end: Vec<f64>,
-}
-
 impl Files {
-    pub(super) fn combo_config(&self, weapon: &str) -> Result<ComboConfig, DataError> {
-        self.read_checked(&config_path(weapon), |config: &ComboConfig| {
-            WeaponSpec::check_chain_windows(&config.just_start, &config.just_end)
-        })
+    pub(super) fn chain_windows(&self, weapon: &str) -> Result<ChainWindows, DataError> {
+        let tree = self.merged(&config_path(weapon))?;
+        let windows = ChainWindows::read(&tree)?;
+        check_chain_windows(&windows.just_start, &windows.just_end).map_err(|e| tree.blame(e))?;
+        Ok(windows)
     }
 
-    /// Weapons are merged by [`WeaponSpec`], which fits the step lists to each other.
+    /// Each entry is built in its turn, since it may name an earlier one as its preset.
     pub(super) fn weapons(&self) -> Result<Armoury, DataError> {
         let mut weapons = Armoury::new();
         let mut unnumbered = Vec::new();
         for layer in self.layers("weapons.ron") {
-            layer.read::<Vec<IgnoredAny>>()?;
-            for (name, entry) in layer.entries("name")? {
+            for (name, entry) in layer.entries("entry", "name")? {
                 let known = weapons.iter().position(|(_, weapon)| weapon.name() == name);
-                let (id, weapon) = self.weapon(&name, entry, &weapons, known)?;
+                let (id, weapon) = self.weapon(name, entry, &weapons, known)?;
                 match (known, id) {
                     (Some(index), _) => weapons[index].1 = weapon,
                     (None, Some(id)) => weapons.push((id, weapon)),
@@ -66,39 +57,24 @@ impl Files {
         earlier: &Armoury,
         known: Option<usize>,
     ) -> Result<(Option<i64>, Arc<Weapon>), DataError> {
-        let refuse = |field, problem: String| Err(entry.blame(DataError::new(field, problem)));
-        let mut spec: WeaponSpec =
-            entry.without("preset").read().map_err(with_fields_of_an_entry)?;
-        if let Some(field) = ["just_start", "just_end"].iter().find(|f| entry.field(f).is_some()) {
-            return refuse(*field, format!("belongs in {}", config_path(name)));
-        }
-        if let Some(id) = spec.id {
-            let holder = earlier.iter().find(|(other, _)| *other == id);
-            match (known.map(|index| earlier[index].0), holder) {
-                (Some(own), _) if own != id => {
-                    return refuse("id", format!("is {id}, but must stay {own} or be left out"));
-                }
-                _ if !(0..=MAX_ID).contains(&id) => {
-                    return refuse("id", format!("is {id}, but must be from 0 to {MAX_ID}"));
-                }
-                (None, Some((_, other))) => {
-                    let other = other.name();
-                    return refuse("id", format!("is {id}, which {other:?} has; choose another"));
-                }
-                _ => {}
+        let blame = |error| entry.blame(error);
+        check_entry_fields(name, entry).map_err(blame)?;
+        let id = type_number(entry, earlier, known).map_err(blame)?;
+        let preset = match entry.field("preset") {
+            Some(_) => {
+                let preset = read_field(entry, "preset", String::read, None).map_err(blame)?;
+                Some(named(earlier, "preset", &preset).map_err(blame)?)
             }
-        }
-        let preset = entry.field("preset").map(|preset| {
-            let preset: String = preset.read()?;
-            named(earlier, "preset", &preset).map_err(|error| entry.blame(error))
-        });
-        let preset = preset.transpose()?;
+            None => None,
+        };
+        let mut changes = entry.clone();
+        changes.remove(&["id"]);
+        changes.remove(&["preset"]);
         if preset.is_none() || !self.layers(&config_path(name)).is_empty() {
-            let config = self.combo_config(name)?;
-            (spec.just_start, spec.just_end) = (Some(config.just_start), Some(config.just_end));
+            changes.merge(&self.chain_windows(name)?.to_node())?;
         }
         let base = preset.or(earlier.get(known.unwrap_or(0))).map(|(_, weapon)| &**weapon);
-        Ok((spec.id, Arc::new(spec.build(base).map_err(|error| entry.blame(error))?)))
+        Ok((id, Arc::new(Weapon::build(base, changes).map_err(blame)?)))
     }
 
     fn check_config_names(&self, weapons: &Armoury) -> Result<(), DataError> {
@@ -107,16 +83,40 @@ impl Files {
             if let Some((name, file)) = tuned.zip(self.layers(path).last())
                 && name != "default"
             {
-                named(weapons, "its weapon", name).map_err(|error| error.within(&file.file))?;
+                named(weapons, "its weapon", name)
+                    .map_err(|error| error.at(file.file.as_ref(), None))?;
             }
         }
         Ok(())
     }
 }
 
-/// An entry has a preset, which a [`WeaponSpec`] lacks, and lacks the spec's chain windows.
-fn with_fields_of_an_entry(error: DataError) -> DataError {
-    error.reworded("id, name, ", "id, name, preset, ").reworded("just_start, just_end, ", "")
+/// An entry also has an id and a preset, and leaves its chain windows to its combo config.
+fn check_entry_fields(name: &str, entry: &Node) -> Result<(), DataError> {
+    if let Some(field) = ChainWindows::FIELDS.iter().find(|field| entry.field(field).is_some()) {
+        return Err(DataError::new(field, format!("belongs in {}", config_path(name))));
+    }
+    let mut fields = vec!["id", "name", "preset"];
+    let is_own = |field: &&&str| **field != "name" && !ChainWindows::FIELDS.contains(field);
+    fields.extend(WeaponValues::FIELDS.iter().filter(is_own));
+    entry.check_fields(&fields)
+}
+
+/// The type number that an entry states. `known` is the place of the weapon that it changes.
+fn type_number(
+    entry: &Node,
+    earlier: &Armoury,
+    known: Option<usize>,
+) -> Result<Option<i64>, DataError> {
+    let stated: Option<u32> = read_field(entry, "id", TypeNumber::read, Some(None))?;
+    let Some(id) = stated.map(i64::from) else { return Ok(None) };
+    let holder = earlier.iter().find(|(other, _)| *other == id);
+    let problem = match (known.map(|index| earlier[index].0), holder) {
+        (Some(own), _) if own != id => format!("but must stay {own} or be left out"),
+        (None, Some((_, other))) => format!("which {} has; choose another", quoted(other.name())),
+        _ => return Ok(Some(id)),
+    };
+    Err(DataError::new("id", format!("is {id}, {problem}")))
 }
 
 /// The weapon that `field` refers to.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::{
     ClipReport, EarlyPress, Element, MeleeRules, PressOutcome, Strike, Swing, SwingEvent, Weapon,
@@ -42,45 +41,45 @@ pub enum ComboEvent {
     Ended { step: u32, reason: ComboEnd },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Press {
-    strong: bool,
-    yaw: Option<f64>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Press {
+    pub(crate) strong: bool,
+    pub(crate) yaw: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Chain {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Chain {
     Open,
     Fumbled,
     Queued(Press),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Phase {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Phase {
     /// From 0 to 1. A normal step starts at 1.
     WindUp(f64),
     Swing(Swing, Chain),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Attack {
-    weapon: Arc<Weapon>,
-    step: u32,
-    press: Press,
-    phase: Phase,
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Attack {
+    pub(crate) weapon: Arc<Weapon>,
+    pub(crate) step: u32,
+    pub(crate) press: Press,
+    pub(crate) phase: Phase,
 }
 
 /// One attacker's combo.
 ///
 /// After [`press`](Self::press) or [`advance`](Self::advance), call [`next_event`](Self::next_event)
 /// until it is empty. Each event is one transition, so whatever handles it may press or interrupt.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Combo {
     /// What the next step will swing. The step in flight keeps its own.
     pub weapon: Arc<Weapon>,
     /// What a press before the window does.
     pub early_press: EarlyPress,
-    attack: Option<Attack>,
+    pub(crate) attack: Option<Attack>,
 }
 
 impl Combo {
@@ -189,8 +188,13 @@ impl Combo {
 
     /// How far an attacker that faces `yaw` is to turn at [`ComboEvent::StepStarted`], signed.
     pub fn turn(&self, yaw: f64) -> f64 {
-        let turn = |attack: &Attack| Some(attack.weapon.turn(yaw, attack.press.yaw?));
+        let turn = |attack: &Attack| Some(attack.weapon.turn(attack.step, yaw, attack.press.yaw?));
         self.attack.as_ref().and_then(turn).filter(|angle| angle.is_finite()).unwrap_or(0.0)
+    }
+
+    /// Whether the step in flight was pressed with a direction.
+    pub(crate) fn is_aimed(&self) -> bool {
+        self.attack.as_ref().is_some_and(|attack| attack.press.yaw.is_some())
     }
 
     /// The step in flight, or 0 when idle.
@@ -264,13 +268,12 @@ impl Saved for Combo {
 
     fn check(&self) -> Result<(), String> {
         if let Some(Attack { weapon, step, phase, .. }) = &self.attack {
-            weapon.check()?;
             require((1..=weapon.step_count()).contains(step), "its weapon has no such step")?;
             match phase {
                 Phase::WindUp(progress) => require(*progress >= 0.0, "its wind-up is negative")?,
                 Phase::Swing(swing, _) => swing.check()?,
             }
         }
-        self.weapon.check()
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! The shape that a swing covers.
 
 use glam::Vec3;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{at_most, heading, planar_offset};
@@ -40,6 +41,15 @@ impl Cone {
 
     /// The targets inside, nearest to the apex first, one for each body.
     pub fn scan(&self, origin: Pose, targets: impl IntoIterator<Item = Target>) -> Vec<Target> {
+        one_for_each_body(self.sort(origin, targets)).collect()
+    }
+
+    /// The targets inside, nearest to the apex first.
+    pub(super) fn sort(
+        &self,
+        origin: Pose,
+        targets: impl IntoIterator<Item = Target>,
+    ) -> Vec<Target> {
         let measure = self.measure(origin);
         let mut inside: Vec<(f64, Target)> = targets
             .into_iter()
@@ -50,13 +60,34 @@ impl Cone {
             })
             .collect();
         inside.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        let mut passers: Vec<Target> = Vec::with_capacity(inside.len());
-        for (_, target) in inside {
-            if passers.iter().all(|passer| passer.body != target.body) {
-                passers.push(target);
-            }
-        }
-        passers
+        inside.into_iter().map(|(_, target)| target).collect()
+    }
+
+    /// As [`distance`](Self::distance), for a target that may be moved up to `leeway` from `point`
+    /// on the ground plane, to wherever it is nearest to the apex and inside.
+    pub(super) fn distance_with_leeway(
+        &self,
+        origin: Pose,
+        point: Vec3,
+        radius: f64,
+        leeway: f64,
+    ) -> Option<f64> {
+        let forward = heading(origin.yaw);
+        let from_apex = planar_offset(origin.position, point) + forward * self.v_dist;
+        let off_axis = libm::atan2(forward.perp_dot(from_apex).abs(), forward.dot(from_apex));
+        // The line from the apex that passes nearest to the point cuts the longest chord.
+        let missed_by = (off_axis - self.h_angle_deg.to_radians()).max(0.0);
+        let along = from_apex.length() * libm::cos(missed_by);
+        let across = from_apex.length() * libm::sin(missed_by);
+        let half_chord = (leeway * leeway - across * across).max(0.0).sqrt();
+        let rise = (f64::from(point.y) - f64::from(origin.position.y)).abs();
+        let is_level = at_most(rise, 0.0) || self.v_angle_deg >= 90.0;
+        let least = if is_level { 0.0 } else { rise / libm::tan(self.v_angle_deg.to_radians()) };
+        let distance = (along - half_chord).max(least);
+        let is_inside = at_most(across, leeway)
+            && at_most(distance, along + half_chord)
+            && at_most(distance, self.h_dist + self.v_dist + radius);
+        is_inside.then_some(distance)
     }
 
     fn measure(self, origin: Pose) -> impl Fn(Vec3, f64) -> Option<f64> {
@@ -74,4 +105,10 @@ impl Cone {
             (distance <= AT_APEX || within_angles).then_some(distance)
         }
     }
+}
+
+/// Keeps the first target of each body.
+pub(super) fn one_for_each_body(targets: Vec<Target>) -> impl Iterator<Item = Target> {
+    let mut bodies = FxHashSet::default();
+    targets.into_iter().filter(move |target| bodies.insert(target.body))
 }

@@ -1,6 +1,6 @@
 //! The receiver's side of a hit: evasion, defense, criticals, stagger and death.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::data::range::{Range, fraction, not_negative, positive};
 use crate::snapshot::{Saved, require};
@@ -84,11 +84,11 @@ pub enum Outcome {
 }
 
 /// Hit points and stagger.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Health {
-    points: i64,
-    max: i64,
-    stagger_left: Option<f64>,
+    pub(crate) points: i64,
+    pub(crate) max: i64,
+    pub(crate) stagger_left: Option<f64>,
 }
 
 impl Health {

@@ -1,7 +1,6 @@
 //! The moments of a swing that a timeline shows, and how far each may be moved.
 
 use super::Weapon;
-use super::weapon::nth_or_last;
 
 const STEPS_IN_A_SWING: f64 = 100.0;
 
@@ -47,13 +46,14 @@ impl Mark {
     pub fn moved(self, weapon: &Weapon, step: u32, wanted: f64) -> Option<Vec<f64>> {
         self.of(weapon, step).filter(|_| wanted.is_finite())?;
         let wanted = (wanted.clamp(0.0, 1.0) * STEPS_IN_A_SWING).round() / STEPS_IN_A_SWING;
-        let (figures, starts, ends) = (weapon.step(step), &weapon.just_start, &weapon.just_end);
-        let windows = (weapon.step_count() - 1).max(starts.len().max(ends.len()) as u32);
-        let spelt_out = |list| (1..=windows).map(|step| nth_or_last(list, step)).collect();
-        let steps = weapon.steps.iter();
+        let (figures, (start, end)) = (weapon.step(step), weapon.listed_window(step));
+        let listed = weapon.values.just_start.len().max(weapon.values.just_end.len());
+        let windows = (weapon.step_count() - 1).max(listed as u32);
+        let (starts, ends) = (1..=windows).map(|step| weapon.listed_window(step)).unzip();
+        let steps = (1..=weapon.step_count()).map(|step| weapon.step(step));
         let (mut list, allowed): (Vec<f64>, f64) = match self {
-            Self::ChainOpens => (spelt_out(starts), wanted.min(nth_or_last(ends, step))),
-            Self::ChainCloses => (spelt_out(ends), wanted.max(nth_or_last(starts, step))),
+            Self::ChainOpens => (starts, wanted.min(end)),
+            Self::ChainCloses => (ends, wanted.max(start)),
             Self::Hit => {
                 let latest = if figures.damaging_end > 0.0 { figures.damaging_end } else { 1.0 };
                 let allowed = wanted.max(1.0 / STEPS_IN_A_SWING).min(latest);

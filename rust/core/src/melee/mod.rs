@@ -1,6 +1,6 @@
 //! Swings, combos and the hits that they land. The companion and the combo share all of it.
 
-mod combo;
+pub(crate) mod combo;
 mod cone;
 mod feedback;
 mod handle;
@@ -9,11 +9,13 @@ mod mark;
 mod outline;
 mod press;
 mod rules;
+mod size;
 mod strike;
 mod swing;
 mod tempo;
 mod weapon;
 mod weapon_spec;
+mod weapon_values;
 
 pub use combo::{Combo, ComboEnd, ComboEvent};
 pub use cone::Cone;
@@ -33,3 +35,4 @@ pub(crate) use swing::{Swing, SwingEvent};
 pub use tempo::Tempo;
 pub use weapon::{Element, Step, Weapon};
 pub use weapon_spec::WeaponSpec;
+pub(crate) use weapon_values::{ChainWindows, WeaponValues, check_chain_windows};

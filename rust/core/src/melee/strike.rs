@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use rustc_hash::FxHashSet;
 
+use super::cone::one_for_each_body;
 use super::{Element, MeleeRules, Stats, Weapon};
 use crate::geometry::{lift, planar_offset};
 use crate::{Pose, Random, Target, TargetId};
@@ -74,15 +76,32 @@ impl Strike {
         targets: impl IntoIterator<Item = Target>,
         rules: &MeleeRules,
     ) -> Vec<Blow> {
-        let step = self.weapon.step(self.step);
-        let fresh =
-            targets.into_iter().filter(|target| !self.already_struck.contains(&target.body));
-        let passers = self.weapon.cone().scan(rules.cone_origin(attacker), fresh);
-        let room = (step.max_targets as usize).saturating_sub(self.already_struck.len());
-        let blow = |target: Target| {
-            let away = planar_offset(attacker.position, target.position).try_normalize();
-            Blow { target, away: away.map_or(attacker.forward(), lift), hits: step.hits }
-        };
-        passers.into_iter().take(room).map(blow).collect()
+        let passers = one_for_each_body(self.in_cone(attacker, targets, rules));
+        passers.take(self.room()).map(|target| self.blow(attacker, target)).collect()
+    }
+
+    /// The targets in the cone whose bodies it has not yet hit, nearest first.
+    pub(crate) fn in_cone(
+        &self,
+        attacker: Pose,
+        targets: impl IntoIterator<Item = Target>,
+        rules: &MeleeRules,
+    ) -> Vec<Target> {
+        let cone = self.weapon.cone();
+        let struck: FxHashSet<_> = self.already_struck.iter().collect();
+        let fresh = targets.into_iter().filter(|target| !struck.contains(&target.body));
+        let measured = fresh.filter_map(|target| rules.measure(target, cone, attacker));
+        cone.sort(rules.cone_origin(attacker), measured)
+    }
+
+    /// How many more bodies its swing may hit.
+    pub(crate) fn room(&self) -> usize {
+        (self.weapon.step(self.step).max_targets as usize).saturating_sub(self.already_struck.len())
+    }
+
+    pub(crate) fn blow(&self, attacker: Pose, target: Target) -> Blow {
+        let away = planar_offset(attacker.position, target.position).try_normalize();
+        let hits = self.weapon.step(self.step).hits;
+        Blow { target, away: away.map_or(attacker.forward(), lift), hits }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{MeleeRules, Strike, Weapon};
 use crate::TargetId;
 use crate::snapshot::require;
@@ -30,15 +28,15 @@ pub(crate) enum SwingEvent {
     End,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Swing {
-    weapon: Arc<Weapon>,
-    step: u32,
-    strong: bool,
-    fraction: f64,
+    pub(crate) weapon: Arc<Weapon>,
+    pub(crate) step: u32,
+    pub(crate) strong: bool,
+    pub(crate) fraction: f64,
     /// The fraction at which it last looked for targets.
-    scanned_at: Option<f64>,
-    struck: Vec<TargetId>,
+    pub(crate) scanned_at: Option<f64>,
+    pub(crate) struck: Vec<TargetId>,
 }
 
 impl Swing {
@@ -67,8 +65,7 @@ impl Swing {
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
-        require((0.0..=1.0).contains(&self.fraction), "a swing is outside its clip")?;
-        self.weapon.check()
+        require((0.0..=1.0).contains(&self.fraction), "a swing is outside its clip")
     }
 
     pub(crate) fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {

@@ -7,7 +7,7 @@ use crate::time::{SLACK, usable};
 /// Turns the world's time into a fighter's. Its swing clock and its clips both run on the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tempo {
-    frozen_for: f64,
+    pub(crate) frozen_for: f64,
 }
 
 impl Tempo {

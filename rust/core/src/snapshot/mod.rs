@@ -3,6 +3,11 @@
 //! The payload names no fields, so a released format never changes. Each is written from types that
 //! exist for that purpose, and [`Saved::read`] chooses between them by the version.
 
+mod action;
+pub(crate) mod tick;
+
+#[doc(hidden)]
+pub use action::{Attachments, Names, Reference, Stance};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -15,6 +15,10 @@ impl Clock {
     /// The most ticks that one call makes up for, so that a huge time cannot hang a game.
     pub const MOST_TICKS: u32 = 1000;
 
+    pub(super) fn at(fraction: f64) -> Self {
+        Self { fraction }
+    }
+
     /// Lets seconds pass, and returns the number of ticks that fall due.
     pub fn advance(&mut self, seconds: f64, rules: &Rules) -> u32 {
         let ticks = (self.fraction + rules.ticks_in(usable(seconds))).min(Self::MOST_TICKS.into());

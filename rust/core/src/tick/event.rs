@@ -71,7 +71,7 @@ pub struct Attack {
     pub attack_type: AttackType,
     /// With what, unless it is melee.
     pub missile: Option<Missile>,
-    /// What the dice said.
+    /// The odds, and how they fell.
     pub roll: Roll,
 }
 

@@ -3,25 +3,24 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::data::{Ammunition, NpcStats, StyleRules};
+use super::path::Route;
 use super::poison::Poison;
 use super::rate_limit::Limiter;
 use super::roster::Record;
 use super::{
-    Arrow, AttackType, Bonus, Emoting, Handle, Id, Kind, Npc, Refusal, Skill, Spell, Style, Tick,
-    TickData, Tile, Weapon, Word,
+    Arrow, AttackType, Bonus, Emoting, Handle, Id, Kind, MobState, Npc, Refusal, Skill, Spell,
+    Style, Tick, TickData, Tile, Weapon, Word,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Fighter {
     pub id: Arc<str>,
     pub role: Role,
     pub position: Vec3,
     pub tile: Tile,
-    /// The tick of the last step, and where it began.
-    pub last_step: Option<(Tick, Vec3)>,
+    pub last_step: Option<Step>,
     /// Along the ground, of any length.
     pub facing: (f32, f32),
     /// By skill.
@@ -29,6 +28,8 @@ pub(super) struct Fighter {
     pub health: u32,
     /// Tells one life from the next.
     pub deaths: u32,
+    /// By attack type.
+    pub protections: [bool; AttackType::ALL.len()],
     pub last_attack: Option<Tick>,
     pub next_attack: Tick,
     pub in_flight: u32,
@@ -38,13 +39,22 @@ pub(super) struct Fighter {
     pub emoting: Option<Emoting>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A fighter's move in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Step {
+    pub tick: Tick,
+    pub from: Vec3,
+    /// The tile that a runner passed through, relative to where it ended.
+    pub via: Option<(i8, i8)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Role {
     Player(Box<Player>),
     Mob(Mob),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Player {
     pub weapon: Option<Id<Weapon>>,
     pub arrow: Option<Id<Arrow>>,
@@ -61,35 +71,78 @@ pub(super) struct Player {
     pub auto_retaliate: bool,
     pub immune_to_poison: bool,
     pub destination: Option<Tile>,
+    pub route: Route,
+    pub is_running: bool,
     pub limiter: Limiter,
     pub refusals: Counts<Refusal>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mob {
     pub npc: Id<Npc>,
     pub spawn: Vec3,
     pub home: Tile,
-    pub mind: Mind,
+    pub behavior: Behavior,
+    /// These three take the place of its kind's.
+    pub attack_type: Option<AttackType>,
+    pub spell: Option<Id<Spell>>,
+    pub arrow: Option<Id<Arrow>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Mind {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Behavior {
     Idle { stroll: Option<Tile> },
     Hunt { prey: Life, in_range: bool },
-    Return { stuck: u32 },
+    Retreat { threat: Life, until: Tick },
+    Return { stuck: u32, heals: bool },
     Dead { respawn: Tick },
 }
 
+impl Behavior {
+    pub const IDLE: Self = Self::Idle { stroll: None };
+    pub const RETURN: Self = Self::Return { stuck: 0, heals: false };
+
+    pub fn state(self) -> MobState {
+        match self {
+            Self::Idle { .. } => MobState::Idle,
+            Self::Hunt { in_range: false, .. } => MobState::Chase,
+            Self::Hunt { in_range: true, .. } => MobState::Attack,
+            Self::Retreat { .. } | Self::Return { .. } => MobState::Return,
+            Self::Dead { .. } => MobState::Dead,
+        }
+    }
+}
+
+impl Mob {
+    pub fn new(npc: Id<Npc>, home: Tile, spawn: Vec3) -> Self {
+        Self {
+            npc,
+            spawn,
+            home,
+            behavior: Behavior::IDLE,
+            attack_type: None,
+            spell: None,
+            arrow: None,
+        }
+    }
+
+    /// Its attack type, spell and arrow: its own, or else its kind's.
+    pub fn attack(&self, data: &TickData) -> (AttackType, Option<Id<Spell>>, Option<Id<Arrow>>) {
+        let (spell, arrow) = data.missiles_of(self.npc);
+        let attack_type = self.attack_type.unwrap_or(data.npcs()[self.npc].combat.attack_type);
+        (attack_type, self.spell.or(spell), self.arrow.or(arrow))
+    }
+}
+
 /// A fighter until it next dies.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Life {
     pub fighter: Handle,
     pub deaths: u32,
 }
 
 /// A few counts; whatever is not listed has 0.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Counts<T>(pub Vec<(T, u32)>);
 
 impl<T: Copy + PartialEq> Counts<T> {
@@ -106,24 +159,25 @@ impl<T: Copy + PartialEq> Counts<T> {
 }
 
 impl Fighter {
-    pub fn new(id: &str, role: Role, position: Vec3, levels: [u32; 6]) -> Result<Self, Refusal> {
-        Ok(Self {
+    pub fn new(id: &str, role: Role, tile: Tile, position: Vec3, levels: [u32; 6]) -> Self {
+        Self {
             id: id.into(),
             role,
             position,
-            tile: Tile::at(position)?,
+            tile,
             last_step: None,
             facing: (0.0, 0.0),
             levels,
             health: levels[Skill::Constitution as usize],
             deaths: 0,
+            protections: [false; _],
             last_attack: None,
             next_attack: 0,
             in_flight: 0,
             record: None,
             poison: None,
             emoting: None,
-        })
+        }
     }
 
     pub fn kind(&self) -> Kind {
@@ -147,9 +201,9 @@ impl Fighter {
     }
 
     /// A player has none.
-    pub fn set_mind(&mut self, mind: Mind) {
+    pub fn set_behavior(&mut self, behavior: Behavior) {
         if let Role::Mob(mob) = &mut self.role {
-            mob.mind = mind;
+            mob.behavior = behavior;
         }
     }
 
@@ -173,13 +227,25 @@ impl Fighter {
         self.facing = (point.x - self.position.x, point.z - self.position.z);
     }
 
+    pub fn step_in(&self, tick: Tick) -> Option<Step> {
+        self.last_step.filter(|step| step.tick == tick)
+    }
+
+    /// A second step in the same tick is a runner's.
     pub fn step_to(&mut self, tile: Tile, tick: Tick) {
-        let (from, to) = (self.position, tile.centre(self.position.y));
+        let (x, z) = tile.direction_to(self.tile);
+        let first = Step { tick, from: self.position, via: None };
+        let second = self.step_in(tick).map(|step| Step { via: Some((x as i8, z as i8)), ..step });
+        let to = tile.centre(self.position.y);
         self.face(to);
-        (self.tile, self.position, self.last_step) = (tile, to, Some((tick, from)));
+        (self.tile, self.position, self.last_step) = (tile, to, second.or(Some(first)));
     }
 
     pub fn put_at(&mut self, tile: Tile, position: Vec3) {
+        let has_left = self.tile != tile;
+        if let Some(player) = self.player_mut().filter(|_| has_left) {
+            player.route.clear();
+        }
         (self.tile, self.position, self.last_step) = (tile, position, None);
     }
 }
@@ -204,9 +270,16 @@ impl Player {
             auto_retaliate: true,
             immune_to_poison: false,
             destination: None,
+            route: Route::new(),
+            is_running: false,
             limiter: Limiter::default(),
             refusals: Counts(Vec::new()),
         }
+    }
+
+    pub fn stop_walking(&mut self) {
+        self.destination = None;
+        self.route.clear();
     }
 
     pub fn weapon<'a>(&self, data: &'a TickData) -> Option<&'a Weapon> {

@@ -20,7 +20,8 @@ mod emote;
 mod event;
 mod fighter;
 mod grid;
-mod kit;
+mod loadout;
+mod mods;
 mod nearby;
 mod path;
 mod poison;
@@ -34,6 +35,7 @@ mod words;
 mod world;
 
 pub use clock::{Clock, Flight};
+pub(crate) use data::Patch;
 pub use data::{
     Appearance, Arrow, Bonuses, Id, Movement, MovementKind, Npc, NpcCombat, NpcStats, Rules,
     RuneCost, Spell, Table, TickData, Weapon, WorldRules,
@@ -41,12 +43,14 @@ pub use data::{
 pub use emote::Emoting;
 pub use event::{Attack, Event, Happening, Launch, Missile};
 pub use grid::Grid;
+#[doc(hidden)]
+pub use mods::Mods;
 pub use refusal::{Refusal, check_id};
 pub use rolls::{Roll, hit_chance};
 pub use roster::Handle;
 pub use tile::Tile;
 pub use words::{AttackType, Bonus, Cause, Emote, Ending, Kind, MobState, Skill, Style, Word};
-pub use world::{AttackChoice, Change, CombatData, FighterView, World};
+pub use world::{AttackChoice, Change, CombatData, FighterView, HitTiming, World};
 
 /// A count of ticks since the world began.
 pub type Tick = u32;

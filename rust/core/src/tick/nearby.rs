@@ -1,7 +1,5 @@
 //! Finding the fighters near a tile without looking at all of them.
 
-use glam::IVec2;
-
 use super::{Handle, Tile};
 use crate::Crowd;
 
@@ -24,13 +22,13 @@ impl Nearby {
 
     /// The tiles within `range` that anyone stands on.
     pub fn tiles(&self, centre: Tile, range: u32) -> impl Iterator<Item = Tile> {
-        let (centre, range) = (IVec2::new(centre.x, centre.z), range as i32);
+        let (centre, range) = (centre.vector(), range as i32);
         self.crowd.squares(centre - range, centre + range).map(|it| Tile { x: it.x, z: it.y })
     }
 
     /// Those on a tile, in the order of the filling.
     pub fn on(&self, tile: Tile) -> impl Iterator<Item = Handle> {
-        self.crowd.in_square(IVec2::new(tile.x, tile.z)).map(|index| self.handles[index])
+        self.crowd.in_square(tile.vector()).map(|index| self.handles[index])
     }
 
     /// Of two that are equally near, the one with the lower handle.

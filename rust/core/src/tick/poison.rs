@@ -1,15 +1,13 @@
 //! Damage that goes on after the hit.
 
-use serde::{Deserialize, Serialize};
-
 use super::data::PoisonRules;
 use super::{Handle, Tick};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Poison {
     pub source: Handle,
     pub next_strike: Tick,
-    strikes_left: u32,
+    pub strikes_left: u32,
 }
 
 impl Poison {

@@ -1,16 +1,14 @@
 //! How often a player may ask to attack.
 
-use serde::{Deserialize, Serialize};
-
 use super::data::RateLimit;
 use super::{Refusal, Tick};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Limiter {
-    last_request: Tick,
-    in_tick: u32,
-    in_window: u32,
-    locked_until: Tick,
+    pub last_request: Tick,
+    pub in_tick: u32,
+    pub in_window: u32,
+    pub locked_until: Tick,
 }
 
 impl Limiter {

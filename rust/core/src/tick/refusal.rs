@@ -35,7 +35,7 @@ refusals! {
     IncompatibleArrows = "incompatible_arrows": "those arrows need a bow of a higher tier",
     NoSpell = "no_spell": "the attacker has no spell",
     NoRunes = "no_runes": "the player lacks the spell's runes",
-    OutOfRange = "out_of_range": "the target is out of range",
+    OutOfRange = "out_of_range": "the target is out of range or out of sight",
     TooManyProjectiles = "too_many_projectiles": "the attacker has too many projectiles in flight",
     OnCooldown = "on_cooldown": "the attacker is not ready yet",
     UnknownSpell = "unknown_spell": "the data has no such spell",

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::fighter::{Fighter, Player};
-use super::kit::Kit;
-use super::{AttackType, Bonus, Missile, Skill, TickData};
+use super::loadout::Loadout;
+use super::{AttackType, Bonus, Kind, Missile, Skill, TickData};
 use crate::Random;
 
 /// The chance that an attack roll beats a defense roll.
@@ -37,23 +37,38 @@ pub struct Roll {
     pub max_hit: u32,
     /// False for a miss. A hit may still deal 0.
     pub hit: bool,
-    /// Before it is capped at the target's health.
+    /// After protection, and before it is capped at the target's health.
     pub damage: u32,
 }
 
 impl Roll {
     pub(super) fn make(
         attacker: &Fighter,
-        kit: &Kit,
+        loadout: &Loadout,
         target: &Fighter,
         data: &TickData,
         random: &mut Random,
     ) -> Self {
-        let (attack_roll, max_hit) = offense(attacker, kit, data);
-        let defense_roll = defense(target, kit.attack_type, data);
+        let (attack_roll, max_hit) = offense(attacker, loadout, data);
+        let defense_roll = defense(target, loadout.attack_type, data);
         let hit = random.chance(hit_chance(attack_roll.into(), defense_roll.into()));
         let damage = if hit { random.up_to(max_hit) } else { 0 };
+        let damage = damage * (100 - protection(attacker, loadout.attack_type, target, data)) / 100;
         Self { attack_roll, defense_roll, max_hit, hit, damage }
+    }
+}
+
+/// The percentage of the damage that the target's protection takes off.
+pub(super) fn protection(
+    attacker: &Fighter,
+    attack_type: AttackType,
+    target: &Fighter,
+    data: &TickData,
+) -> u32 {
+    match attacker.kind() {
+        _ if !target.protections[attack_type as usize] => 0,
+        Kind::Player => data.world_rules().protection_from_players,
+        Kind::Mob => data.world_rules().protection_from_mobs,
     }
 }
 
@@ -62,9 +77,9 @@ fn prayed(fighter: &Fighter, player: &Player, skill: Skill) -> i32 {
 }
 
 /// The attack roll and the max hit.
-fn offense(attacker: &Fighter, kit: &Kit, data: &TickData) -> (i32, u32) {
+fn offense(attacker: &Fighter, loadout: &Loadout, data: &TickData) -> (i32, u32) {
     let rules = &data.rules().rolls;
-    let (aim, force, aim_bonus, force_bonus) = match kit.attack_type {
+    let (aim, force, aim_bonus, force_bonus) = match loadout.attack_type {
         AttackType::Melee => {
             (Skill::Attack, Skill::Strength, Bonus::MeleeAttack, Bonus::MeleeStrength)
         }
@@ -76,8 +91,8 @@ fn offense(attacker: &Fighter, kit: &Kit, data: &TickData) -> (i32, u32) {
     };
     let (attack, strength, aim_bonus, force_bonus) = match attacker.player() {
         Some(player) => {
-            let style = player.style_rules(kit.attack_type, data);
-            let base = if kit.attack_type == AttackType::Magic {
+            let style = player.style_rules(loadout.attack_type, data);
+            let base = if loadout.attack_type == AttackType::Magic {
                 rules.player_magic_base
             } else {
                 rules.player_base
@@ -98,7 +113,7 @@ fn offense(attacker: &Fighter, kit: &Kit, data: &TickData) -> (i32, u32) {
         let force = strength * (bonus + rules.bonus_base) + rules.max_hit_divisor / 2;
         (force / rules.max_hit_divisor).max(0) as u32
     };
-    let max_hit = match kit.missile {
+    let max_hit = match loadout.missile {
         None => max_hit(force_bonus),
         Some(Missile::Arrow(arrow)) => max_hit(force_bonus + data.arrows()[arrow].strength),
         Some(Missile::Spell(spell)) => data.spells()[spell].max_hit,

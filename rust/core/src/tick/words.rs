@@ -74,7 +74,7 @@ words! {
 }
 
 words! {
-    /// A figure that equipment adds to.
+    /// A value that equipment adds to.
     Bonus {
         MeleeAttack = "melee_attack",
         MeleeStrength = "melee_strength",

@@ -4,9 +4,8 @@ use glam::Vec3;
 
 use super::{Companion, Frame, Mode};
 use crate::companion::route::Route;
-use crate::companion::{
-    CombatRules, CompanionEvent, Order, Reason, Scan, Senses, select_target, within_leash,
-};
+use crate::companion::targeting::rank;
+use crate::companion::{CombatRules, CompanionEvent, Order, Reason, Scan, Senses, within_leash};
 use crate::time::{reached, usable};
 use crate::{Target, TargetId, Tuning};
 
@@ -38,21 +37,38 @@ impl Companion {
     /// Vetoes and paths are dear, so a caller asks about this one alone, and takes it out of the
     /// scan and asks again if it will not do.
     pub fn choice(&self, senses: &Senses, scan: Scan, tuning: &Tuning) -> Option<(Target, Reason)> {
-        let (anchor, rules) = self.leash(senses, tuning)?;
-        let find = |id| scan.candidates.iter().find(|candidate| candidate.id == id).copied();
-        let ordered = self.ordered.and_then(find);
-        if let Some(target) = ordered.filter(|target| within_leash(target.position, anchor, &rules))
-        {
-            return Some((target, Reason::Ordered));
-        }
-        if self.ordered.is_some() && senses.order != Order::Fight {
-            return None;
-        }
-        let candidates = (scan.candidates.iter())
-            .filter(|candidate| !self.passed_over.holds(candidate, anchor, &rules))
-            .map(|candidate| (candidate.id, candidate.position));
-        let id = select_target(candidates, anchor, senses.own.position, scan.assist, &rules)?;
-        Some((find(id)?, if scan.assist == Some(id) { Reason::Assist } else { Reason::Nearest }))
+        self.choices(senses, scan, tuning).into_iter().next()
+    }
+
+    /// All whom it may fight, with its first choice first.
+    pub(crate) fn choices(
+        &self,
+        senses: &Senses,
+        scan: Scan,
+        tuning: &Tuning,
+    ) -> Vec<(Target, Reason)> {
+        let Some((anchor, rules)) = self.leash(senses, tuning) else {
+            return Vec::new();
+        };
+        let unreachable = self.passed_over.unreachable();
+        let fights_only_by_order = self.ordered.is_some() && senses.order != Order::Fight;
+        let reason_for = |target: &Target| match Some(target.id) {
+            _ if !within_leash(target.position, anchor, &rules) => None,
+            id if id == self.ordered => Some(Reason::Ordered),
+            _ if fights_only_by_order || unreachable.contains(&target.id) => None,
+            id if id == scan.assist => Some(Reason::Assist),
+            _ if self.passed_over.is_astray(target, anchor, &rules) => None,
+            _ => Some(Reason::Nearest),
+        };
+        let mut ranked: Vec<_> = (scan.candidates.iter())
+            .filter_map(|target| {
+                let reason = reason_for(target)?;
+                let rank = rank(reason == Reason::Assist, target.position, senses.own.position);
+                Some((if reason == Reason::Ordered { f64::MIN } else { rank }, (*target, reason)))
+            })
+            .collect();
+        ranked.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        ranked.into_iter().map(|(_, choice)| choice).collect()
     }
 
     /// Makes this target come first, whatever the standing [`Order`], until it is lost or given up.
@@ -89,13 +105,13 @@ impl Companion {
         let Some((anchor, rules)) = self.leash(senses, tuning) else {
             return;
         };
-        let chosen =
-            self.needs_scan(frame.delta, senses, tuning).then(|| self.choice(senses, scan, tuning));
+        let chooses = self.needs_scan(frame.delta, senses, tuning) && !frame.world.awaits_path;
+        let chosen = chooses.then(|| self.choice(senses, scan, tuning));
         self.since_scan += frame.delta;
         if chosen.is_some() {
             self.passed_over.review(scan.candidates, anchor, &rules);
         }
-        self.passed_over.pass_time(frame.delta);
+        self.passed_over.pass_time(frame.delta, frame.world.awaits_path);
         if let (Some(id), Some(position)) = (self.target, frame.target)
             && !within_leash(position, anchor, &rules)
         {
@@ -107,21 +123,25 @@ impl Companion {
             let late_by = self.since_scan - rules.scan_interval;
             let is_on_beat = (0.0..frame.delta.min(rules.scan_interval)).contains(&late_by);
             self.since_scan = if is_on_beat { late_by } else { 0.0 };
-            self.take_up(chosen, frame);
+            self.adopt(chosen, frame);
         } else if self.target.is_some() && frame.target.is_none() {
-            // Lost mid-swing: choose again as soon as the swing is over.
+            // It could not choose another now, so it does as soon as it can.
             self.since_scan = rules.scan_interval;
-            self.hold(None, frame.events);
+            self.set_target(None, frame.events);
         }
     }
 
-    pub(super) fn hold(&mut self, target: Option<TargetId>, events: &mut Vec<CompanionEvent>) {
+    pub(super) fn set_target(
+        &mut self,
+        target: Option<TargetId>,
+        events: &mut Vec<CompanionEvent>,
+    ) {
         if std::mem::replace(&mut self.target, target) != target {
             events.push(CompanionEvent::TargetChanged(target));
         }
     }
 
-    fn take_up(&mut self, chosen: Option<(Target, Reason)>, frame: &mut Frame) {
+    fn adopt(&mut self, chosen: Option<(Target, Reason)>, frame: &mut Frame) {
         self.ordered = self.ordered.filter(|_| matches!(chosen, Some((_, Reason::Ordered))));
         if let Some((target, reason)) = chosen {
             let walks = self.order(frame.senses) != Order::Hold;
@@ -129,7 +149,7 @@ impl Companion {
             (self.route, self.reason) = (Route::along(path, target.position), reason);
         }
         frame.target = chosen.map(|(target, _)| target.position);
-        self.hold(chosen.map(|(target, _)| target.id), frame.events);
+        self.set_target(chosen.map(|(target, _)| target.id), frame.events);
     }
 
     /// What it fights near, and within what limits: the leader, or on hold its own reach.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::follow::Follower;
 use super::progress::Progress;
@@ -11,21 +10,21 @@ use super::route::Route;
 use super::targeting::PassedOver;
 use super::{
     CompanionEvent, Gait, Locomotion, Mate, Motion, Order, Plan, Reason, Scan, Senses, State,
+    WorldSenses,
 };
+use crate::geometry::is_somewhere;
 use crate::melee::{Swing, Weapon};
 use crate::time::{reached, usable};
 use crate::{Pose, TargetId, Tuning, planar_distance};
 
 mod choosing;
+mod displacement;
 mod saving;
 mod steering;
 mod transitions;
 
-/// Further than this from where it was left, the companion has been moved by the game.
-const DISPLACED: f32 = 1e-3;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Mode {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Mode {
     Follow,
     /// FOLLOW, but cut off from the trail and finding a way back to it.
     CatchUp,
@@ -39,16 +38,17 @@ enum Mode {
 }
 
 /// What the first half of a step leaves for the second.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Pending {
-    delta: f64,
-    intent_moving: bool,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pending {
+    pub(crate) delta: f64,
+    pub(crate) intent_moving: bool,
 }
 
 /// The inputs of one step, once there is a leader, and the events that it has given so far.
 struct Frame<'a> {
     delta: f64,
     senses: &'a Senses<'a>,
+    world: WorldSenses,
     leader: Pose,
     target: Option<Vec3>,
     /// From the start of a swing through its damaging frame, it faces its target exactly.
@@ -61,29 +61,29 @@ struct Frame<'a> {
 ///
 /// A step has two halves, because the clip depends on how far the body really moved:
 /// [`plan`](Self::plan), move the body, [`settle`](Self::settle).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Companion {
     /// What its next swing will use. A swing in flight keeps its own.
     pub weapon: Arc<Weapon>,
     /// For how many seconds it passes over a target that it has given up on.
     pub pass_over_time: f64,
-    mode: Mode,
-    target: Option<TargetId>,
-    reason: Reason,
-    ordered: Option<TargetId>,
-    since_scan: f64,
-    follower: Follower,
-    progress: Progress,
-    passed_over: PassedOver,
-    route: Route,
+    pub(crate) mode: Mode,
+    pub(crate) target: Option<TargetId>,
+    pub(crate) reason: Reason,
+    pub(crate) ordered: Option<TargetId>,
+    pub(crate) since_scan: f64,
+    pub(crate) follower: Follower,
+    pub(crate) progress: Progress,
+    pub(crate) passed_over: PassedOver,
+    pub(crate) route: Route,
     /// `None` until the way back has been asked for.
-    route_age: Option<f64>,
+    pub(crate) route_age: Option<f64>,
     /// Seconds spent circling a shared target since its last swing.
-    spread_for: f64,
-    locomotion: Locomotion,
-    pending: Option<Pending>,
-    last_start: Vec3,
-    settled_at: Vec3,
+    pub(crate) spread_for: f64,
+    pub(crate) locomotion: Locomotion,
+    pub(crate) pending: Option<Pending>,
+    pub(crate) last_start: Vec3,
+    pub(crate) settled_at: Vec3,
 }
 
 impl Companion {
@@ -137,8 +137,12 @@ impl Companion {
 
     /// The corners still ahead of it, if it is on a path.
     pub fn route(&self) -> impl Iterator<Item = Vec3> {
-        let is_on_its_way = matches!(self.mode, Mode::Engage | Mode::Regroup | Mode::CatchUp);
-        self.route.corners().filter(move |_| is_on_its_way)
+        self.route.corners().filter(|_| self.is_on_route())
+    }
+
+    /// Whether it is on its way to a target or to its leader, and not on the trail.
+    pub(crate) fn is_on_route(&self) -> bool {
+        matches!(self.mode, Mode::Engage | Mode::Regroup | Mode::CatchUp)
     }
 
     /// How near a target it stops to swing.
@@ -186,6 +190,17 @@ impl Companion {
         tuning: &Tuning,
         events: &mut Vec<CompanionEvent>,
     ) -> Plan {
+        self.plan_in_world(delta, (senses, WorldSenses::default()), scan, tuning, events)
+    }
+
+    pub(crate) fn plan_in_world(
+        &mut self,
+        delta: f64,
+        (senses, world): (&Senses, WorldSenses),
+        scan: Scan,
+        tuning: &Tuning,
+        events: &mut Vec<CompanionEvent>,
+    ) -> Plan {
         let delta = usable(delta);
         let Pose { position, yaw } = senses.own;
         let stay = Plan {
@@ -195,20 +210,20 @@ impl Companion {
             height_without_floor: position.y,
             elbow: None,
         };
-        if delta == 0.0 || !is_finite(senses.own) {
+        if delta == 0.0 || !senses.own.is_somewhere() {
             return stay;
         }
-        let plan = match senses.leader.filter(|&leader| is_finite(leader)) {
+        let plan = match senses.leader.filter(|leader| leader.is_somewhere()) {
             Some(leader) => {
-                let target = senses.target.filter(|_| self.target.is_some());
-                self.lead_step(
-                    &mut Frame { delta, senses, leader, target, aiming: false, tuning, events },
-                    scan,
-                )
+                let target = senses.target.filter(|&at| self.target.is_some() && is_somewhere(at));
+                let aiming = false;
+                let mut frame =
+                    Frame { delta, senses, world, leader, target, aiming, tuning, events };
+                self.step_with_leader(&mut frame, scan)
             }
             None => {
                 self.follower.forget_trail();
-                self.hold(None, events);
+                self.set_target(None, events);
                 self.enter(Mode::Follow, events);
                 stay
             }
@@ -221,12 +236,14 @@ impl Companion {
     /// Takes the position that the body came to, and chooses the locomotion clip.
     pub fn settle(&mut self, position: Vec3, tuning: &Tuning) {
         if let Some(Pending { delta, intent_moving }) = self.pending.take() {
+            let position = if is_somewhere(position) { position } else { self.last_start };
             let distance = planar_distance(self.last_start, position);
             self.locomotion.update(delta, intent_moving, distance, &tuning.companion.locomotion);
             self.settled_at = position;
-            if self.mode == Mode::Follow && !self.follower.keeps_up(position, &tuning.companion) {
-                self.mode = Mode::CatchUp;
-                self.set_out();
+            if self.mode == Mode::Follow
+                && !self.follower.keeps_up(self.last_start, position, &tuning.companion)
+            {
+                self.start_catching_up();
             }
         }
     }
@@ -247,17 +264,15 @@ impl Companion {
         self.follower.forget_trail();
     }
 
-    fn lead_step(&mut self, frame: &mut Frame, scan: Scan) -> Plan {
+    fn step_with_leader(&mut self, frame: &mut Frame, scan: Scan) -> Plan {
         let senses = frame.senses;
+        let has_leader_jumped = self.notice_jumps(frame);
         self.follower.record(
             frame.delta,
             frame.leader.position,
             senses.party,
             &frame.tuning.companion,
         );
-        if senses.own.position.distance(self.settled_at) > DISPLACED {
-            self.follower.leave_trail();
-        }
         let state_before = self.state();
         if senses.speaking || senses.dismissed {
             self.ordered = None;
@@ -268,7 +283,9 @@ impl Companion {
             self.review_target(frame, scan);
             self.decide(frame);
         }
-        self.steer(frame, self.state() == state_before)
+        let plan = self.steer(frame, self.state() == state_before);
+        self.notice_separation(frame, plan, has_leader_jumped);
+        plan
     }
 
     fn is_route_stale(&self, tuning: &Tuning) -> bool {
@@ -286,8 +303,4 @@ impl Companion {
             events.push(CompanionEvent::StateChanged { from, to });
         }
     }
-}
-
-fn is_finite(pose: Pose) -> bool {
-    pose.position.is_finite() && pose.yaw.is_finite()
 }

@@ -1,7 +1,10 @@
 //! A companion as a snapshot.
 
+use std::sync::Arc;
+
 use super::{Companion, Mode};
 use crate::TargetId;
+use crate::melee::Weapon;
 use crate::snapshot::Saved;
 
 impl Saved for Companion {
@@ -9,8 +12,8 @@ impl Saved for Companion {
 
     fn check(&self) -> Result<(), String> {
         match &self.mode {
-            Mode::Swing(swing) => swing.check().and(self.weapon.check()),
-            _ => self.weapon.check(),
+            Mode::Swing(swing) => swing.check(),
+            _ => Ok(()),
         }
     }
 }
@@ -25,6 +28,14 @@ impl Companion {
         (self.target.iter_mut().chain(&mut self.ordered).chain(struck))
             .chain(self.progress.handles_mut())
             .chain(self.passed_over.handles_mut())
+    }
+
+    /// The weapon of the swing in flight, else the one that it will swing next.
+    pub(crate) fn wielded(&self) -> &Arc<Weapon> {
+        match &self.mode {
+            Mode::Swing(swing) => &swing.weapon,
+            _ => &self.weapon,
+        }
     }
 
     /// How much of its swing has run, while one is in flight.

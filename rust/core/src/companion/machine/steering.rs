@@ -5,7 +5,6 @@ use glam::Vec3;
 use super::{Companion, Frame, Mode};
 use crate::companion::{CompanionEvent, Motion, Plan};
 use crate::geometry::{ease_yaw, heading, lift, planar_offset, yaw_towards};
-use crate::planar_distance;
 
 /// A smaller turn round a shared target is not worth a step.
 const SPREAD_ENOUGH: f64 = 0.1;
@@ -22,7 +21,7 @@ impl Companion {
         let rules = &frame.tuning.companion;
         let (own, leader) = (frame.senses.own, frame.leader);
         let setback = self.follower.setback();
-        let left_behind = planar_distance(own.position, leader.position)
+        let left_behind = f64::from(own.position.distance(leader.position))
             > rules.follow.teleport_distance + setback;
         let target = frame.target.unwrap_or(own.position);
         match &self.mode {
@@ -37,6 +36,7 @@ impl Companion {
                 let (to, yaw) = self.approach(frame, place, rules.combat.regroup_speed, 0.0);
                 frame.plan(Motion::Blend(to.with_y(leader.position.y)), yaw, place)
             }
+            Mode::Engage if frame.target.is_none() => frame.stand(own.yaw),
             Mode::Engage => self.engage(frame, target),
             _ if frame.aiming => frame.stand(yaw_towards(own.position, target).unwrap_or(own.yaw)),
             Mode::Swing(..) => frame.stand(own.yaw),
@@ -55,28 +55,43 @@ impl Companion {
         }
     }
 
-    /// The turn round a target that it shares, while it still has time to make one.
-    pub(super) fn wanted_spread(&self, frame: &Frame) -> Option<f64> {
+    /// How near to its target it must be to start a swing.
+    pub(super) fn striking_distance(&self, frame: &Frame) -> f64 {
+        let usual = self.reach(frame.tuning);
+        frame.world.reach.filter(|_| !self.has_hold_order(frame)).map_or(usual, |it| it.min(usual))
+    }
+
+    /// Where it would rather swing from, while it still has time to go there: outside its target,
+    /// and clear of those who share it.
+    pub(super) fn better_spot(&self, frame: &Frame) -> Option<Vec3> {
         let (senses, rules) = (frame.senses, &frame.tuning.companion.party);
-        let target = self.target.zip(frame.target)?;
-        let is_near =
-            self.route.length(senses.own.position, target.1) < self.reach(frame.tuning) + FAN_OUT;
-        if senses.party.is_alone()
-            || !is_near
-            || self.spread_for > rules.spread_time
-            || self.is_holding(frame)
-        {
+        let (id, target) = self.target.zip(frame.target)?;
+        if self.spread_for > rules.spread_time || self.has_hold_order(frame) {
             return None;
         }
-        let turn = senses.party.spread(senses.own.position, target, frame.leader.position, rules);
-        (turn.abs() > SPREAD_ENOUGH).then_some(turn)
+        let (own, reach) = (senses.own.position, self.striking_distance(frame));
+        // Circling would lose a target that is getting away.
+        let may_circle = !senses.party.is_alone()
+            && reach == self.reach(frame.tuning)
+            && self.route.length(own, target) < reach + FAN_OUT;
+        if frame.world.way_out.is_some() || !may_circle {
+            return frame.world.way_out;
+        }
+        let turn = senses.party.spread(own, (id, target), frame.leader.position, rules);
+        // A chord at a time, so that it goes round the target and not through it.
+        let bearing = yaw_towards(target, own).unwrap_or(0.0) + turn.clamp(-0.7, 0.7);
+        (turn.abs() > SPREAD_ENOUGH).then(|| target + lift(heading(bearing) * reach * CIRCLING))
     }
 
     fn follow(&mut self, frame: &Frame) -> Plan {
         let (senses, leader, rules) = (frame.senses, frame.leader, &frame.tuning.companion);
         let own = senses.own;
-        let replay =
-            self.follower.replay(frame.delta, own.position, leader.position, senses.party, rules);
+        let replay = (self.follower.has_reason_to_move(frame.world.leader_wobble))
+            .then(|| {
+                let (party, leader) = (senses.party, leader.position);
+                self.follower.replay(frame.delta, own.position, leader, party, rules)
+            })
+            .flatten();
         if let Some(motion @ (Motion::Place(mark) | Motion::Blend(mark))) = replay {
             return frame.plan(motion, frame.turn_towards(mark), mark);
         }
@@ -97,20 +112,16 @@ impl Companion {
 
     fn engage(&mut self, frame: &Frame, target: Vec3) -> Plan {
         let (own, speed) = (frame.senses.own.position, frame.tuning.companion.combat.engage_speed);
-        let reach = self.reach(frame.tuning);
-        if self.is_holding(frame) {
+        if self.has_hold_order(frame) {
             return frame.stand(frame.turn_towards(target));
         }
-        let (to, yaw) = match self.wanted_spread(frame) {
-            Some(turn) => {
+        let (to, yaw) = match self.better_spot(frame) {
+            Some(spot) => {
                 self.spread_for += frame.delta;
-                // A chord at a time, so that it goes round the target and not through it.
-                let bearing = yaw_towards(target, own).unwrap_or(0.0) + turn.clamp(-0.7, 0.7);
-                let spot = target + lift(heading(bearing) * reach * CIRCLING);
                 let stride = planar_offset(own, spot).clamp_length_max(speed * frame.delta);
                 (frame.keep_clear(own + lift(stride), spot), frame.turn_towards(spot))
             }
-            None => self.approach(frame, target, speed, reach),
+            None => self.approach(frame, target, speed, self.striking_distance(frame)),
         };
         frame.slide(to, yaw, target)
     }
@@ -122,7 +133,8 @@ impl Companion {
             (speed * frame.delta).min((self.route.length(own, goal) - arrival / 2.0).max(0.0));
         let to = self.route.ahead(own, goal, stride);
         let further = self.route.ahead(own, goal, stride + LOOK_AHEAD);
-        (frame.keep_clear(to, further), frame.turn_towards(further))
+        let to = if self.pushes_past_mates(frame) { to } else { frame.keep_clear(to, further) };
+        (to, frame.turn_towards(further))
     }
 
     fn teleport(&mut self, frame: &mut Frame) -> Plan {

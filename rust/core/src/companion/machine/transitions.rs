@@ -10,23 +10,32 @@ use crate::melee::{Swing, SwingEvent};
 use crate::time::reached;
 use crate::{TargetId, planar_distance};
 
+/// Of the time after which it teleports, how long it waits for its mates to make room.
+const WAITS_FOR_MATES: f64 = 0.3;
+/// Of its full speed, how much shows that nothing is in its way.
+const RUNNING_FREELY: f64 = 0.9;
+
 impl Companion {
     pub(super) fn decide(&mut self, frame: &mut Frame) {
         let rules = &frame.tuning.companion.combat;
-        let is_holding = self.is_holding(frame);
+        let has_hold_order = self.has_hold_order(frame);
         self.progress.pass_time(frame.delta);
         if let Some(target) = frame.target {
-            self.measure_way(frame, self.target, target);
+            self.measure_progress(frame, self.target, target);
         }
         match &mut self.mode {
             Mode::Follow | Mode::CatchUp | Mode::Halt if frame.target.is_some() => {
                 self.progress.reset();
                 self.enter(Mode::Engage, frame.events);
             }
-            Mode::Follow | Mode::CatchUp | Mode::Halt if is_holding || frame.senses.dismissed => {
+            Mode::Follow | Mode::CatchUp | Mode::Halt
+                if has_hold_order || frame.senses.dismissed =>
+            {
                 self.enter(Mode::Halt, frame.events);
             }
             Mode::Follow => {}
+            // It may not leave FOLLOW while it speaks.
+            Mode::Halt if frame.senses.speaking => self.start_catching_up(),
             Mode::Halt => self.regroup(frame),
             Mode::CatchUp => self.catch_up(frame),
             Mode::Engage => self.pursue(frame),
@@ -45,12 +54,13 @@ impl Companion {
             }
             Mode::Cooldown(left) if reached(frame.delta, *left) => self.pursue(frame),
             Mode::Cooldown(left) => *left -= frame.delta,
-            Mode::Regroup if is_holding => self.enter(Mode::Halt, frame.events),
+            Mode::Regroup if has_hold_order => self.enter(Mode::Halt, frame.events),
             Mode::Regroup => {
                 let leader = frame.leader.position;
                 self.renew_route(frame, leader, |_| Vec::new());
                 let arrival = rules.regroup_distance + self.follower.setback();
-                if at_most(self.measure_way(frame, None, leader), arrival) {
+                let is_near = at_most(self.measure_progress(frame, None, leader), arrival);
+                if is_near && !frame.world.must_cross {
                     self.resume_following(frame);
                 }
             }
@@ -60,9 +70,12 @@ impl Companion {
     /// Ends a fight: back to the leader or, on hold, nowhere.
     pub(super) fn regroup(&mut self, frame: &mut Frame) {
         (frame.target, self.ordered) = (None, None);
-        self.set_out();
-        self.hold(None, frame.events);
-        self.enter(if self.is_holding(frame) { Mode::Halt } else { Mode::Regroup }, frame.events);
+        self.restart_route();
+        self.set_target(None, frame.events);
+        self.enter(
+            if self.has_hold_order(frame) { Mode::Halt } else { Mode::Regroup },
+            frame.events,
+        );
     }
 
     pub(super) fn resume_following(&mut self, frame: &mut Frame) {
@@ -75,28 +88,39 @@ impl Companion {
         self.enter(Mode::Follow, frame.events);
     }
 
-    /// Forgets the way that it was going.
-    pub(super) fn set_out(&mut self) {
+    pub(super) fn start_catching_up(&mut self) {
+        self.mode = Mode::CatchUp;
+        self.restart_route();
+    }
+
+    /// Forgets the way that it was going, and how far it had got.
+    pub(super) fn restart_route(&mut self) {
         self.progress.reset();
         (self.route, self.route_age, self.spread_for) = (Route::default(), None, 0.0);
     }
 
-    pub(super) fn is_holding(&self, frame: &Frame) -> bool {
+    pub(super) fn has_hold_order(&self, frame: &Frame) -> bool {
         self.order(frame.senses) == Order::Hold
     }
 
     /// The choice made in every frame of ENGAGE, and when a cooldown runs out.
     fn pursue(&mut self, frame: &mut Frame) {
         let (Some(id), Some(target)) = (self.target, frame.target) else {
-            return self.regroup(frame);
+            let patience = frame.tuning.companion.combat.no_progress_time;
+            let is_still_choosing = frame.world.awaits_path && !self.progress.has_stalled(patience);
+            return if is_still_choosing {
+                self.enter(Mode::Engage, frame.events)
+            } else {
+                self.regroup(frame)
+            };
         };
         let way = self.route.length(frame.senses.own.position, target);
-        let can_strike = at_most(way, self.reach(frame.tuning)) && !frame.senses.target_hidden;
+        let can_strike = at_most(way, self.striking_distance(frame)) && !frame.senses.target_hidden;
         if self.progress.has_stalled(frame.tuning.companion.combat.no_progress_time) {
             frame.events.push(CompanionEvent::GaveUp(id));
             self.passed_over.add_unreachable(id, self.pass_over_time);
             self.regroup(frame);
-        } else if can_strike && self.wanted_spread(frame).is_none() {
+        } else if can_strike && self.better_spot(frame).is_none() {
             self.spread_for = 0.0;
             self.enter(Mode::Swing(Swing::new(self.weapon.clone(), 1, false)), frame.events);
             frame.aiming = true;
@@ -112,10 +136,30 @@ impl Companion {
         let goal = place.unwrap_or(frame.leader.position);
         self.renew_route(frame, goal, |this| this.follower.path_to_place(own, rules));
         // A mate may be standing on its place.
-        let arrival = place.map_or(rules.follow.personal_space, |_| rules.party.elbow_room + 0.1);
-        if self.measure_way(frame, None, goal) <= arrival {
-            self.resume_following(frame);
+        let behind_leader = rules.follow.personal_space + self.follower.setback();
+        let arrival = place.map_or(behind_leader, |_| rules.party.elbow_room + 0.1);
+        let is_near = self.measure_progress(frame, None, goal) <= arrival;
+        if frame.is_on_another_floor(goal) || frame.world.must_cross {
+            return;
         }
+        let speed = planar_distance(self.last_start, own) / frame.delta;
+        if is_near || self.follower.awaits_place(own, rules) {
+            self.resume_following(frame);
+        } else if !frame.senses.party.is_alone()
+            && speed > RUNNING_FREELY * rules.combat.regroup_speed
+            && !self.progress.is_regroup_hopeless(&rules.combat)
+        {
+            // Its place moved on while mates held it up, which is no reason to teleport.
+            self.progress.stalled_for = (self.progress.stalled_for - frame.delta).max(0.0);
+        }
+    }
+
+    /// Where there is no room to go round its mates, going through them beats a teleport.
+    pub(super) fn pushes_past_mates(&self, frame: &Frame) -> bool {
+        let patience = WAITS_FOR_MATES * frame.tuning.companion.follow.cut_off_time;
+        self.mode == Mode::CatchUp
+            && !frame.senses.party.is_alone()
+            && self.progress.has_stalled(patience)
     }
 
     /// Takes the path that [`needs_path`](Self::needs_path) asked for, or without one `otherwise`.
@@ -125,7 +169,7 @@ impl Companion {
         goal: Vec3,
         otherwise: impl FnOnce(&Self) -> Vec<Vec3>,
     ) {
-        if self.is_route_stale(frame.tuning) {
+        if self.is_route_stale(frame.tuning) && !frame.world.awaits_path {
             let path = frame.senses.path.map_or_else(|| otherwise(self), <[Vec3]>::to_vec);
             (self.route, self.route_age) = (Route::along(&path, goal), Some(0.0));
         }
@@ -133,7 +177,7 @@ impl Companion {
     }
 
     /// How far it still has to walk, which is also its measure of progress.
-    fn measure_way(&mut self, frame: &Frame, id: Option<TargetId>, goal: Vec3) -> f64 {
+    fn measure_progress(&mut self, frame: &Frame, id: Option<TargetId>, goal: Vec3) -> f64 {
         let own = frame.senses.own.position;
         self.route.pass_corners(own, goal, planar_distance(self.last_start, own));
         let way = self.route.length(own, goal);

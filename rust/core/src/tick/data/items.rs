@@ -1,13 +1,12 @@
 //! Spells, arrows and weapons.
 
-use serde::{Deserialize, Serialize};
-
-use super::patch::{BonusPoints, Level, NotNegative, Patch, Range, Speed, Whole, patchable};
+use super::formats::{BonusPoints, Level, Range, RuneCosts, Speed};
+use crate::data::record::{NotNegative, Whole, record};
 use crate::tick::Bonus;
 
-patchable! {
+record! {
     /// A combat spell.
-    Spell, SpellPatch {
+    Spell {
         /// What games and files call it.
         id: String,
         /// What players call it.
@@ -23,11 +22,11 @@ patchable! {
         /// Ticks between a player's casts.
         speed: u32 as Speed,
         /// What a cast costs a player.
-        runes: Vec<RuneCost> as Vec<WrittenCost>,
+        runes: Vec<RuneCost> as RuneCosts,
     }
 
     /// A kind of arrow.
-    Arrow, ArrowPatch {
+    Arrow {
         /// What games and files call it.
         id: String,
         /// What players call it.
@@ -41,7 +40,7 @@ patchable! {
     }
 
     /// What a player holds.
-    Weapon, WeaponPatch {
+    Weapon {
         /// What games and files call it.
         id: String,
         /// What players call it.
@@ -57,14 +56,14 @@ patchable! {
         /// The rune that a staff gives without limit, or empty.
         supplies: String,
         /// What it adds.
-        bonuses: Bonuses as BonusesPatch,
+        bonuses: Bonuses,
         /// The model in the player's hand, or empty.
         model_path: String,
     }
 
-    /// A figure for each [`Bonus`].
+    /// A value for each [`Bonus`].
     #[allow(missing_docs)]
-    Bonuses, BonusesPatch {
+    Bonuses {
         melee_attack: i32 as BonusPoints,
         melee_strength: i32 as BonusPoints,
         melee_defense: i32 as BonusPoints,
@@ -74,28 +73,13 @@ patchable! {
         magic_attack: i32 as BonusPoints,
         magic_defense: i32 as BonusPoints,
     }
-}
 
-/// Part of the price of a spell.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RuneCost {
-    /// The rune's id.
-    pub rune: String,
-    /// How many.
-    pub count: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a rune and its count")]
-pub(super) struct WrittenCost {
-    pub rune: String,
-    count: Whole<1, 1_000_000>,
-}
-
-impl Patch<Vec<RuneCost>> for Vec<WrittenCost> {
-    fn apply(self, onto: &mut Vec<RuneCost>) {
-        let cost = |WrittenCost { rune, count }| RuneCost { rune, count: count.0.unsigned_abs() };
-        *onto = self.into_iter().map(cost).collect();
+    /// Part of the price of a spell.
+    RuneCost {
+        /// The rune's id.
+        rune: String,
+        /// How many.
+        count: u32 as Whole<1, 1_000_000>,
     }
 }
 

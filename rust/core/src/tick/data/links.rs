@@ -1,13 +1,13 @@
 //! The references between entries, checked at load so that a tick looks up no names.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::source::Origins;
+use super::content::{Content, List};
 use super::{Arrow, Id, Npc, Spell, Table, TickData, Weapon};
-use crate::DataError;
+use crate::data::{DataError, Node};
 use crate::tick::{AttackType, Word};
-
-const MOST_IDS_SHOWN: usize = 20;
 
 /// What an attack uses up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,66 +26,112 @@ pub(super) struct Links {
     weapon_runes: Vec<Option<Id<()>>>,
 }
 
-fn choices<T: Clone>(table: &Table<T>) -> String {
-    let shown: Vec<&str> = table.ids().take(MOST_IDS_SHOWN).collect();
-    let more = if table.entries().len() > shown.len() { " and others" } else { "" };
-    format!("one of {}{more}", shown.join(", "))
-}
-
-fn resolve<T: Clone>(table: &Table<T>, id: &str) -> Result<Id<T>, String> {
-    table.find(id).ok_or_else(|| format!("is {id:?}, but must be {}", choices(table)))
-}
-
-fn missile<T: Clone>(
-    table: &Table<T>,
-    id: &str,
-    npc: &Npc,
-    needed_for: AttackType,
-) -> Result<Option<Id<T>>, String> {
-    if !id.is_empty() {
-        resolve(table, id).map(Some)
-    } else if npc.combat.attack_type == needed_for {
-        Err(format!("is missing, but a {} mob needs {}", needed_for.word(), choices(table)))
-    } else {
-        Ok(None)
+impl Links {
+    /// Links afresh the entries that `changes` has, which `all` has taken on.
+    pub fn update(&mut self, all: &Content, changes: &Content) {
+        relink(&mut self.npc_missiles, &all.npcs, &changes.npcs, |Npc { combat, .. }| {
+            (all.spells.find(&combat.spell_id), all.arrows.find(&combat.arrow_id))
+        });
+        relink(&mut self.spell_costs, &all.spells, &changes.spells, |spell| {
+            let costs = spell.runes.iter();
+            costs.filter_map(|cost| Some((all.runes.find(&cost.rune)?, cost.count))).collect()
+        });
+        relink(&mut self.weapon_runes, &all.weapons, &changes.weapons, |weapon| {
+            all.runes.find(&weapon.supplies)
+        });
     }
 }
 
-impl Links {
-    pub fn of(data: &TickData, origins: &Origins) -> Result<Self, DataError> {
-        let mut links = Self::default();
-        for npc in data.npcs.entries() {
-            let fault = |field, problem: String| origins.fault("npc", &npc.id, field, &problem);
-            let spell = missile(&data.spells, &npc.combat.spell_id, npc, AttackType::Magic);
-            let arrow = missile(&data.arrows, &npc.combat.arrow_id, npc, AttackType::Ranged);
-            links.npc_missiles.push((
-                spell.map_err(|problem| fault("combat.spell_id", problem))?,
-                arrow.map_err(|problem| fault("combat.arrow_id", problem))?,
-            ));
-        }
-        for spell in data.spells.entries() {
-            let fault = |problem: String| origins.fault("spell", &spell.id, "runes", &problem);
-            let mut costs: Vec<(Id<()>, u32)> = Vec::new();
-            for cost in &spell.runes {
-                let rune = resolve(&data.runes, &cost.rune).map_err(fault)?;
-                if costs.iter().any(|(listed, _)| *listed == rune) {
-                    return Err(fault(format!("lists {:?} twice", cost.rune)));
-                }
-                costs.push((rune, cost.count));
+fn relink<T: Clone, L: Default>(
+    links: &mut Vec<L>,
+    all: &Table<T>,
+    changed: &Table<T>,
+    link: impl Fn(&T) -> L,
+) {
+    for id in changed.ids().filter_map(|id| all.find(id)) {
+        links.resize_with(links.len().max(id.index() + 1), L::default);
+        links[id.index()] = link(&all[id]);
+    }
+}
+
+/// What a reference may name: the data so far, and the changes that are about to join it.
+pub(super) struct Lookup<'a>(pub [&'a Content; 2]);
+
+impl Lookup<'_> {
+    /// Checks the references of one of the changed entries.
+    pub fn check(&self, list: List, id: &str) -> Result<(), DataError> {
+        let [_, changes] = self.0;
+        match list {
+            List::Npcs => changes.npcs.get(id).map_or(Ok(()), |npc| self.check_npc(npc)),
+            List::Spells => changes.spells.get(id).map_or(Ok(()), |spell| self.check_spell(spell)),
+            List::Weapons => match changes.weapons.get(id).map_or("", |weapon| &weapon.supplies) {
+                "" => Ok(()),
+                rune => self.require(|it| &it.runes, "supplies", rune),
+            },
+            List::Arrows if self.has(|it| &it.runes, id) => {
+                Err(DataError::new("id", "is also the id of a rune"))
             }
-            links.spell_costs.push(costs);
+            List::Arrows => Ok(()),
         }
-        for weapon in data.weapons.entries() {
-            let fault = |problem: String| origins.fault("weapon", &weapon.id, "supplies", &problem);
-            let rune =
-                (!weapon.supplies.is_empty()).then(|| resolve(&data.runes, &weapon.supplies));
-            links.weapon_runes.push(rune.transpose().map_err(fault)?);
+    }
+
+    fn check_npc(&self, Npc { combat, .. }: &Npc) -> Result<(), DataError> {
+        let need = |kind| Some(kind).filter(|kind| *kind == combat.attack_type);
+        self.check_missile(|it| &it.spells, "spell_id", &combat.spell_id, need(AttackType::Magic))
+            .and_then(|()| {
+                let needed_for = need(AttackType::Ranged);
+                self.check_missile(|it| &it.arrows, "arrow_id", &combat.arrow_id, needed_for)
+            })
+            .map_err(|error| error.in_field("combat"))
+    }
+
+    fn check_missile<T: Clone>(
+        &self,
+        table: fn(&Content) -> &Table<T>,
+        field: &str,
+        id: &str,
+        needed_for: Option<AttackType>,
+    ) -> Result<(), DataError> {
+        match (id, needed_for) {
+            ("", None) => Ok(()),
+            ("", Some(kind)) => {
+                let (kind, choices) = (kind.word(), DataError::one_of(self.ids(table)));
+                Err(DataError::new(field, format!("is missing, but a {kind} mob needs {choices}")))
+            }
+            _ => self.require(table, field, id),
         }
-        let mut runes = data.runes.ids();
-        match runes.find(|rune| data.arrows.find(rune).is_some()) {
-            Some(both) => Err(origins.fault("arrow", both, "id", "is also the id of a rune")),
-            None => Ok(links),
-        }
+    }
+
+    fn check_spell(&self, spell: &Spell) -> Result<(), DataError> {
+        let mut seen = BTreeSet::new();
+        spell.runes.iter().try_for_each(|cost| {
+            self.require(|it| &it.runes, "runes", &cost.rune)?;
+            let twice =
+                || DataError::new("runes", format!("lists {} twice", Node::from(&*cost.rune)));
+            seen.insert(&cost.rune).then_some(()).ok_or_else(twice)
+        })
+    }
+
+    fn require<T: Clone>(
+        &self,
+        table: fn(&Content) -> &Table<T>,
+        field: &str,
+        id: &str,
+    ) -> Result<(), DataError> {
+        let unknown = || DataError::unknown(field, id, self.ids(table));
+        self.has(table, id).then_some(()).ok_or_else(unknown)
+    }
+
+    fn has<T: Clone>(&self, table: fn(&Content) -> &Table<T>, id: &str) -> bool {
+        self.0.iter().any(|content| table(content).find(id).is_some())
+    }
+
+    fn ids<'a, T: Clone + 'a>(
+        &'a self,
+        table: fn(&Content) -> &Table<T>,
+    ) -> impl Iterator<Item = &'a str> {
+        let [known, changed] = self.0.map(table);
+        known.ids().chain(changed.ids().filter(|id| known.find(id).is_none()))
     }
 }
 
@@ -108,9 +154,9 @@ impl TickData {
     }
 
     pub(in crate::tick) fn ammunition(&self, id: &str) -> Option<Ammunition> {
-        self.arrows
+        self.arrows()
             .find(id)
             .map(Ammunition::Arrow)
-            .or_else(|| self.runes.find(id).map(Ammunition::Rune))
+            .or_else(|| self.runes().find(id).map(Ammunition::Rune))
     }
 }

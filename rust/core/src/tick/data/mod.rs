@@ -1,26 +1,31 @@
-//! The rules, NPCs, spells, arrows and weapons: the built-in ones, with a game's files over them.
+//! The rules, NPCs, spells, arrows and weapons: the built-in ones, with a game's changes.
 
+mod content;
+mod formats;
 mod items;
 mod links;
 mod manifest;
 mod npc;
 mod patch;
 mod rules;
-mod source;
+mod staging;
 mod table;
 
 use std::sync::{Arc, LazyLock};
 
+pub(super) use content::{Content, List};
 pub use items::{Arrow, Bonuses, RuneCost, Spell, Weapon};
 pub(super) use links::Ammunition;
 pub use npc::{Appearance, Movement, MovementKind, Npc, NpcCombat, NpcStats};
+pub(crate) use patch::Patch;
 pub(super) use rules::{PoisonRules, RateLimit, StyleRules};
 pub use rules::{Rules, WorldRules};
 use serde::{Deserialize, Serialize};
+pub(super) use staging::stage;
 pub use table::{Id, Table};
 
+use self::content::Defaults;
 use self::links::Links;
-use self::source::{Defaults, Origins};
 use super::Missile;
 use crate::DataError;
 
@@ -33,14 +38,7 @@ macro_rules! built_in {
 /// Everything that a [`World`](super::World) is tuned by, checked and cross-referenced.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TickData {
-    rules: Rules,
-    world: WorldRules,
-    defaults: Defaults,
-    npcs: Table<Npc>,
-    spells: Table<Spell>,
-    arrows: Table<Arrow>,
-    weapons: Table<Weapon>,
-    runes: Table<()>,
+    content: Content,
     links: Links,
 }
 
@@ -48,17 +46,7 @@ impl TickData {
     /// The data that was compiled in.
     pub fn built_in() -> Result<Arc<Self>, DataError> {
         static BUILT_IN: LazyLock<Result<Arc<TickData>, DataError>> = LazyLock::new(|| {
-            let empty = TickData {
-                rules: Rules::default(),
-                world: WorldRules::default(),
-                defaults: Defaults::default(),
-                npcs: Table::default(),
-                spells: Table::default(),
-                arrows: Table::default(),
-                weapons: Table::default(),
-                runes: Table::default(),
-                links: Links::default(),
-            };
+            let empty = TickData { content: Content::default(), links: Links::default() };
             empty.with_files(&built_in!(
                 "tick/rules.ron",
                 "tick/spells.ron",
@@ -70,93 +58,102 @@ impl TickData {
         BUILT_IN.clone()
     }
 
-    /// This data, with each file over the one before: pairs of a name and its text. A name that ends
+    /// This data with each file merged in, in turn: pairs of a name and its text. A name that ends
     /// in `.json` is one of Hyperscape's manifests, and one in `.ron` is our own format. The files may
     /// refer to each other in any order.
     pub fn with_files(&self, files: &[(&str, &str)]) -> Result<Arc<Self>, DataError> {
-        let (mut data, mut origins) = (self.clone(), Origins::default());
-        for (name, text) in files {
-            source::read(name, text)?.apply(name, &mut data, &mut origins)?;
-        }
-        data.links = Links::of(&data, &origins)?;
+        let files = files.iter().map(|(name, text)| Patch::read_file(name, text));
+        self.with_patches(files.collect::<Result<Vec<_>, _>>()?.iter().flatten())
+    }
+
+    pub(crate) fn with_patches<'a>(
+        &self,
+        patches: impl IntoIterator<Item = &'a Patch>,
+    ) -> Result<Arc<Self>, DataError> {
+        let mut data = self.clone();
+        data.commit(&stage(&self.content, &self.content, patches)?)?;
         Ok(Arc::new(data))
     }
 
-    /// `newer`, with every [`Id`] of this data still good.
-    pub(super) fn succeeded_by(&self, newer: &Self) -> Result<Arc<Self>, DataError> {
-        let mut data = Self {
-            rules: newer.rules.clone(),
-            world: newer.world.clone(),
-            defaults: newer.defaults.clone(),
-            ..self.clone()
-        };
-        let absorbed = [
-            data.npcs.absorb(&newer.npcs),
-            data.spells.absorb(&newer.spells),
-            data.arrows.absorb(&newer.arrows),
-            data.weapons.absorb(&newer.weapons),
-            data.runes.absorb(&newer.runes),
-        ];
-        if absorbed.contains(&None) {
-            return Err(source::too_many("the data"));
+    /// Takes on checked changes, all or none. Every [`Id`] stays good.
+    pub(super) fn commit(&mut self, changes: &Content) -> Result<(), DataError> {
+        let Content { settings, npcs, spells, arrows, weapons, runes } = &mut self.content;
+        let has_room = npcs.has_room_for(&changes.npcs)
+            && spells.has_room_for(&changes.spells)
+            && arrows.has_room_for(&changes.arrows)
+            && weapons.has_room_for(&changes.weapons)
+            && runes.has_room_for(&changes.runes);
+        if !has_room {
+            return Err(table::too_many());
         }
-        data.with_files(&[])
+        settings.clone_from(&changes.settings);
+        npcs.absorb(&changes.npcs);
+        spells.absorb(&changes.spells);
+        arrows.absorb(&changes.arrows);
+        weapons.absorb(&changes.weapons);
+        runes.absorb(&changes.runes);
+        self.links.update(&self.content, changes);
+        Ok(())
+    }
+
+    pub(super) fn content(&self) -> &Content {
+        &self.content
     }
 
     /// What a new entry of each kind has in the fields that it does not name.
     pub fn defaults(&self) -> (&Npc, &Spell, &Arrow, &Weapon) {
-        let Defaults { npc, spell, arrow, weapon } = &self.defaults;
+        let Defaults { npc, spell, arrow, weapon } = &self.content.settings.defaults;
         (npc, spell, arrow, weapon)
     }
 
-    /// The figures that hold for everyone.
+    /// The values that hold for everyone.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.content.settings.rules
     }
 
     /// The rules of routes, retreats, protection and what players see.
     pub fn world_rules(&self) -> &WorldRules {
-        &self.world
+        &self.content.settings.world
     }
 
     /// The kinds of mob.
     pub fn npcs(&self) -> &Table<Npc> {
-        &self.npcs
+        &self.content.npcs
     }
 
     /// The spells.
     pub fn spells(&self) -> &Table<Spell> {
-        &self.spells
+        &self.content.spells
     }
 
     /// The arrows.
     pub fn arrows(&self) -> &Table<Arrow> {
-        &self.arrows
+        &self.content.arrows
     }
 
     /// The weapons.
     pub fn weapons(&self) -> &Table<Weapon> {
-        &self.weapons
+        &self.content.weapons
     }
 
     /// The runes, which are no more than their ids.
     pub fn runes(&self) -> &Table<()> {
-        &self.runes
+        &self.content.runes
     }
 
     /// `arrow`, or the spell's element.
     pub fn projectile_type(&self, missile: Missile) -> &str {
         match missile {
             Missile::Arrow(_) => "arrow",
-            Missile::Spell(spell) => &self.spells[spell].element,
+            Missile::Spell(spell) => &self.content.spells[spell].element,
         }
     }
 
     /// The id of the arrow or spell.
     pub fn missile_id(&self, missile: Missile) -> &str {
         match missile {
-            Missile::Arrow(arrow) => &self.arrows[arrow].id,
-            Missile::Spell(spell) => &self.spells[spell].id,
+            Missile::Arrow(arrow) => &self.content.arrows[arrow].id,
+            Missile::Spell(spell) => &self.content.spells[spell].id,
         }
     }
 }

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::patch::{
-    BonusPoints, Health, HexColor, Level, NotNegative, Patch, Positive, Range, Speed, Ticks, Whole,
-    patchable,
-};
+use super::formats::{BonusPoints, Health, HexColor, Level, OneOf, Range, Speed, Ticks};
+use crate::data::record::{NotNegative, Positive, Whole, record};
 use crate::tick::AttackType;
 use crate::tick::words::{Word, words};
 
@@ -15,25 +13,25 @@ words! {
     MovementKind { #[default] Wander = "wander", Patrol = "patrol", Stationary = "stationary", }
 }
 
-patchable! {
+record! {
     /// A kind of mob.
-    Npc, NpcPatch {
+    Npc {
         /// What games and files call it.
         id: String,
         /// What players call it.
         name: String,
         /// What each mob of the kind starts with.
-        stats: NpcStats as NpcStatsPatch,
+        stats: NpcStats,
         /// How it fights.
-        combat: NpcCombat as NpcCombatPatch,
+        combat: NpcCombat,
         /// How it idles.
-        movement: Movement as MovementPatch,
+        movement: Movement,
         /// How it looks.
-        appearance: Appearance as AppearancePatch,
+        appearance: Appearance,
     }
 
     /// A mob's levels.
-    NpcStats, NpcStatsPatch {
+    NpcStats {
         /// When whole.
         health: u32 as Health,
         /// Melee accuracy.
@@ -51,7 +49,7 @@ patchable! {
     }
 
     /// How a mob fights. Ranges are in tiles.
-    NpcCombat, NpcCombatPatch {
+    NpcCombat {
         /// Whether anyone may attack it.
         attackable: bool,
         /// Whether it starts fights with players.
@@ -77,7 +75,7 @@ patchable! {
         /// Whether poison leaves it alone.
         immune_to_poison: bool,
         /// How it attacks.
-        attack_type: AttackType,
+        attack_type: AttackType as OneOf,
         /// Required for magic.
         spell_id: String,
         /// Required for ranged.
@@ -85,15 +83,15 @@ patchable! {
     }
 
     /// How a mob idles.
-    Movement, MovementPatch {
+    Movement {
         /// Whether it wanders.
-        kind: MovementKind,
+        kind: MovementKind as OneOf,
         /// How many tiles from its spawn.
         wander_radius: u32 as Whole<0, 10_000>,
     }
 
     /// How a mob looks. An empty path means none.
-    Appearance, AppearancePatch {
+    Appearance {
         /// Its model.
         model_path: String,
         /// Its picture.

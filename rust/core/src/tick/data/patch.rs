@@ -1,133 +1,103 @@
-//! Overriding only what a file names. Each value is checked as it is read, so its error has a line.
+//! A file of tick data, as the list of changes that it makes.
 
-use serde::{Deserialize, Deserializer, de::Error};
+use super::content::{List, Settings};
+use super::manifest::{self, Field};
+use crate::data::record::Record;
+use crate::data::{DataError, Node, Segment, has_extension, parse_ron};
+use crate::tick::check_id;
 
-use crate::data::range;
-
-/// What a file says about a `T`.
-pub(super) trait Patch<T> {
-    fn apply(self, onto: &mut T);
+#[derive(Clone, Debug)]
+pub(crate) enum Patch {
+    Settings(Node),
+    Rune(Node),
+    Entry(EntryPatch),
 }
 
-impl<T> Patch<T> for T {
-    fn apply(self, onto: &mut T) {
-        *onto = self;
-    }
+/// What one file says about one entry.
+#[derive(Clone, Debug)]
+pub(crate) struct EntryPatch {
+    pub(super) list: List,
+    pub(super) id: String,
+    pub(super) fields: Node,
+    /// What a manifest calls the fields; empty for our own format.
+    pub(super) spelling: Vec<Field>,
+    /// A value that is refused is left out, as for an NPC that never fights.
+    pub(super) is_lenient: bool,
 }
 
-/// Defines a struct, and its patch, in which every field is optional. `as` gives a field's reader.
-macro_rules! patchable {
-    (@reader $type:ty) => { $type };
-    (@reader $type:ty, $reader:ty) => { $reader };
-    ($(
-        $(#[$meta:meta])*
-        $name:ident, $patch:ident { $($(#[$doc:meta])* $field:ident: $type:ty $(as $reader:ty)?,)* }
-    )*) => {$(
-        $(#[$meta])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        pub struct $name {
-            $($(#[$doc])* pub $field: $type,)*
-        }
-
-        #[derive(Default, serde::Deserialize)]
-        #[serde(default, deny_unknown_fields, expecting = "a set of fields")]
-        pub(super) struct $patch {
-            $(pub $field: Option<patchable!(@reader $type $(, $reader)?)>,)*
-        }
-
-        impl Patch<$name> for $patch {
-            fn apply(self, onto: &mut $name) {
-                $(if let Some(value) = self.$field {
-                    value.apply(&mut onto.$field);
-                })*
-            }
-        }
-    )*};
-}
-pub(super) use patchable;
-
-/// A whole number from `LOW` to `HIGH`, which may be written as 3 or as 3.0.
-pub(super) struct Whole<const LOW: i32, const HIGH: i32>(pub i32);
-
-impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Whole<LOW, HIGH> {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let allowed = || format!("must be a whole number from {LOW} to {HIGH}");
-        let value = f64::deserialize(reader).map_err(|_| D::Error::custom(allowed()))?;
-        if value.fract() == 0.0 && (f64::from(LOW)..=f64::from(HIGH)).contains(&value) {
-            Ok(Self(value as i32))
+impl Patch {
+    /// The ending of `name` gives the format.
+    pub(crate) fn read_file(name: &str, text: &str) -> Result<Vec<Self>, DataError> {
+        if has_extension(name, "json") {
+            manifest::read(name, text)
+        } else if has_extension(name, "ron") {
+            Self::read_tree(parse_ron(name, text)?)
         } else {
-            Err(D::Error::custom(format!("is {value}, but {}", allowed())))
+            Err(DataError::of_file(name, "must end in .ron or .json"))
+        }
+    }
+
+    pub(crate) fn read_tree(mut file: Node) -> Result<Vec<Self>, DataError> {
+        file.check_fields(&[Settings::FIELDS, &["runes"], &List::ALL.map(List::field)].concat())?;
+        file.drop_unset_fields();
+        let mut patches = Vec::new();
+        if let Some(runes) = file.remove(&["runes"]) {
+            let runes = runes.list().map_err(|error| error.in_field("runes"))?;
+            patches.extend(runes.iter().cloned().map(Self::Rune));
+        }
+        for list in List::ALL {
+            let Some(items) = file.remove(&[list.field()]) else { continue };
+            let entries = checked_ids(list, &items)?.into_iter().zip(items.items());
+            patches.extend(entries.map(|(id, fields)| {
+                let fields = fields.clone();
+                Self::Entry(EntryPatch { list, id, fields, spelling: vec![], is_lenient: false })
+            }));
+        }
+        // The settings come first, since new entries start from their defaults.
+        if !file.pairs().is_empty() {
+            patches.insert(0, Self::Settings(file));
+        }
+        Ok(patches)
+    }
+
+    /// The list and id of the entry that it is about; a rune is in no list. `None` for settings.
+    pub(in crate::tick) fn subject(&self) -> Option<(Option<List>, &str)> {
+        match self {
+            Self::Settings(_) => None,
+            Self::Rune(id) => Some((None, id.text().unwrap_or_default())),
+            Self::Entry(patch) => Some((Some(patch.list), &patch.id)),
         }
     }
 }
 
-impl<const LOW: i32, const HIGH: i32> Patch<i32> for Whole<LOW, HIGH> {
-    fn apply(self, onto: &mut i32) {
-        *onto = self.0;
-    }
+/// The id of each entry of a list.
+pub(super) fn checked_ids(list: List, items: &Node) -> Result<Vec<String>, DataError> {
+    items.list().map_err(|error| error.in_field(list.field()))?;
+    let check = |(id, entry): (&str, &Node)| match check_id(id) {
+        Ok(()) => Ok(id.to_owned()),
+        Err(refusal) => Err(entry.blame(DataError::new("id", refusal)).in_field(list.field())),
+    };
+    items.entries(list.noun(), "id")?.into_iter().map(check).collect()
 }
 
-impl<const LOW: i32, const HIGH: i32> Patch<u32> for Whole<LOW, HIGH> {
-    fn apply(self, onto: &mut u32) {
-        *onto = self.0.unsigned_abs();
-    }
-}
-
-impl<const LOW: i32, const HIGH: i32> Patch<Option<u32>> for Whole<LOW, HIGH> {
-    fn apply(self, onto: &mut Option<u32>) {
-        *onto = Some(self.0.unsigned_abs());
-    }
-}
-
-pub(super) type Level = Whole<0, 999>;
-pub(super) type Health = Whole<1, 1_000_000>;
-pub(super) type BonusPoints = Whole<-1000, 1000>;
-pub(super) type Speed = Whole<1, 100>;
-pub(super) type Range = Whole<1, 64>;
-pub(super) type Ticks = Whole<0, 1_000_000>;
-
-macro_rules! reals {
-    ($($name:ident: $check:literal,)*) => {$(
-        #[derive(Deserialize)]
-        #[serde(transparent)]
-        pub(super) struct $name(#[serde(deserialize_with = $check)] f64);
-
-        impl Patch<f64> for $name {
-            fn apply(self, onto: &mut f64) {
-                *onto = self.0;
-            }
-        }
-    )*};
-}
-
-reals! {
-    Positive: "range::positive",
-    NotNegative: "range::not_negative",
-    Fraction: "range::fraction",
-}
-
-/// `#rgb` or `#rrggbb`; empty for none.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct HexColor(Option<[u8; 3]>);
-
-impl TryFrom<String> for HexColor {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').unwrap_or(&text).chars();
-        let digits: Option<Vec<u8>> = digits.map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-        match digits.as_deref() {
-            Some([]) => Ok(Self(None)),
-            Some(&[r, g, b]) => Ok(Self(Some([r * 17, g * 17, b * 17]))),
-            Some(&[r, r2, g, g2, b, b2]) => Ok(Self(Some([r * 16 + r2, g * 16 + g2, b * 16 + b2]))),
-            _ => Err(format!("is {text:?}, but must be a hex color such as \"#ff8800\"")),
+/// The id of the rune that `node` declares.
+pub(super) fn rune_id(node: &Node) -> Result<String, DataError> {
+    let id: String = node.read().map_err(|error| error.in_field("runes"))?;
+    match check_id(&id) {
+        Ok(()) => Ok(id),
+        Err(refusal) => {
+            let error = DataError::of_value(refusal).inside(Segment::Entry(id));
+            Err(node.locate(error.in_field("runes")))
         }
     }
 }
 
-impl Patch<Option<[u8; 3]>> for HexColor {
-    fn apply(self, onto: &mut Option<[u8; 3]>) {
-        *onto = self.0;
+impl EntryPatch {
+    /// Gives a fault in this entry its file and line, and its field as that file spells it.
+    pub(super) fn blame(&self, error: DataError) -> DataError {
+        let mut error = self.fields.blame(error);
+        let within = error.path.split_off(1);
+        error.path.extend(manifest::respell(&within, &self.spelling));
+        error.in_field(self.list.field())
     }
 }

@@ -1,15 +1,16 @@
-//! The figures of `data/tick/rules.ron`.
+//! The values of `data/tick/rules.ron`.
 
-use super::patch::{Fraction, Health, NotNegative, Patch, Range, Speed, Ticks, Whole, patchable};
+use super::formats::{Health, Range, Speed, Ticks};
+use crate::data::record::{Fraction, NotNegative, Whole, record};
 use crate::tick::{AttackType, Skill, Style};
 
 type Milliseconds = Whole<0, 60_000>;
 type Few = Whole<1, 1000>;
 type Levels = Whole<0, 100>;
 
-patchable! {
+record! {
     /// Times are in ticks and distances in tiles, unless the name says otherwise.
-    Rules, RulesPatch {
+    Rules {
         /// The length of a tick.
         tick_ms: u32 as Whole<10, 60_000>,
         /// Between a player's attacks, if the weapon does not say.
@@ -19,9 +20,9 @@ patchable! {
         /// Of a bow that does not say.
         bow_range: u32 as Range,
         /// How arrows fly.
-        ranged: FlightRules as FlightRulesPatch,
+        ranged: FlightRules,
         /// How spells fly.
-        magic: FlightRules as FlightRulesPatch,
+        magic: FlightRules,
         /// The longest hit delay.
         max_hit_delay: u32 as Speed,
         /// The shortest time that a projectile is seen for.
@@ -43,22 +44,22 @@ patchable! {
         /// Of a new player.
         player_health: u32 as Health,
         /// On a player's requests.
-        rate_limit: RateLimit as RateLimitPatch,
+        rate_limit: RateLimit,
         /// From poisonous mobs.
-        poison: PoisonRules as PoisonRulesPatch,
+        poison: PoisonRules,
         /// The constants of accuracy and damage.
-        rolls: RollRules as RollRulesPatch,
+        rolls: RollRules,
         /// What each style gives in melee.
-        melee_styles: MeleeStyles as MeleeStylesPatch,
+        melee_styles: MeleeStyles,
         /// What each style gives with a bow.
-        ranged_styles: RangedStyles as RangedStylesPatch,
+        ranged_styles: RangedStyles,
         /// What each style gives with a spell.
-        magic_styles: MagicStyles as MagicStylesPatch,
+        magic_styles: MagicStyles,
     }
 
     /// The rules of routes, retreats, protection and what players see.
     #[non_exhaustive]
-    WorldRules, WorldRulesPatch {
+    WorldRules {
         /// The most tiles that one search for a route looks at, from each end.
         search_limit: u32 as Whole<1024, 4_194_304>,
         /// How many tiles the searches of one tick look at, before the rest wait.
@@ -77,7 +78,7 @@ patchable! {
         view_limit: u32 as Whole<1, 10_000>,
     }
 
-    FlightRules, FlightRulesPatch {
+    FlightRules {
         range: u32 as Range,
         launch_delay_ms: u32 as Milliseconds,
         base: u32 as Speed,
@@ -85,21 +86,21 @@ patchable! {
         divisor: u32 as Few,
     }
 
-    RateLimit, RateLimitPatch {
+    RateLimit {
         per_tick: u32 as Few,
         per_window: u32 as Few,
         window: u32 as Few,
         lockout: u32 as Ticks,
     }
 
-    PoisonRules, PoisonRulesPatch {
+    PoisonRules {
         chance: f64 as Fraction,
         damage: u32 as Few,
         interval: u32 as Few,
         strikes_per_step: u32 as Few,
     }
 
-    RollRules, RollRulesPatch {
+    RollRules {
         player_base: i32 as Levels,
         player_magic_base: i32 as Levels,
         mob_base: i32 as Levels,
@@ -108,34 +109,34 @@ patchable! {
         magic_defense_percent: i32 as Whole<0, 100>,
     }
 
-    MeleeStyles, MeleeStylesPatch {
-        accurate: StyleRules as StyleRulesPatch,
-        aggressive: StyleRules as StyleRulesPatch,
-        defensive: StyleRules as StyleRulesPatch,
-        controlled: StyleRules as StyleRulesPatch,
+    MeleeStyles {
+        accurate: StyleRules,
+        aggressive: StyleRules,
+        defensive: StyleRules,
+        controlled: StyleRules,
     }
 
-    RangedStyles, RangedStylesPatch {
-        accurate: StyleRules as StyleRulesPatch,
-        rapid: StyleRules as StyleRulesPatch,
-        longrange: StyleRules as StyleRulesPatch,
+    RangedStyles {
+        accurate: StyleRules,
+        rapid: StyleRules,
+        longrange: StyleRules,
     }
 
-    MagicStyles, MagicStylesPatch {
-        accurate: StyleRules as StyleRulesPatch,
-        autocast: StyleRules as StyleRulesPatch,
+    MagicStyles {
+        accurate: StyleRules,
+        autocast: StyleRules,
     }
 
-    StyleRules, StyleRulesPatch {
+    StyleRules {
         attack: i32 as Levels,
         strength: i32 as Levels,
         defense: i32 as Levels,
         speed: i32 as Whole<-100, 100>,
         range: u32 as Whole<0, 64>,
-        xp: XpRates as XpRatesPatch,
+        xp: XpRates,
     }
 
-    XpRates, XpRatesPatch {
+    XpRates {
         attack: f64 as NotNegative,
         strength: f64 as NotNegative,
         defense: f64 as NotNegative,

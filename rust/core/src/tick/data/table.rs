@@ -1,4 +1,4 @@
-//! Entries by id, and by a number that stays the same when data is loaded over them.
+//! Entries by id, and by a number that stays the same when more data is loaded.
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
@@ -6,7 +6,13 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) const MOST_ENTRIES: usize = u16::MAX as usize;
+use crate::DataError;
+
+const MAX_ENTRIES: usize = u16::MAX as usize;
+
+pub(super) fn too_many() -> DataError {
+    DataError::of_value(format!("brings more than {MAX_ENTRIES} entries of one kind"))
+}
 
 /// An entry's place in its [`Table`].
 #[derive(Debug, Serialize, Deserialize)]
@@ -62,25 +68,33 @@ impl<T: Clone> Table<T> {
         ids
     }
 
-    pub(super) fn entries(&self) -> &[T] {
-        &self.entries
-    }
-
-    /// A copy of `new` if there was none. `None` if the table is full.
-    pub(super) fn entry(&mut self, id: &str, new: &T) -> Option<&mut T> {
-        if !self.places.contains_key(id) && self.entries.len() < MOST_ENTRIES {
-            self.places.insert(id.to_owned(), self.entries.len() as u16);
-            self.entries.push(new.clone());
-        }
+    pub(super) fn get_mut(&mut self, id: &str) -> Option<&mut T> {
         self.entries.get_mut(usize::from(*self.places.get(id)?))
     }
 
-    /// Takes on the entries of `newer`, and keeps its own in their places.
-    pub(super) fn absorb(&mut self, newer: &Self) -> Option<()> {
-        newer.places.iter().try_for_each(|(id, &place)| {
-            let entry = &newer.entries[usize::from(place)];
-            self.entry(id, entry).map(|own| own.clone_from(entry))
-        })
+    /// An id that it has keeps its place. `None` if the table is full.
+    pub(super) fn insert(&mut self, id: &str, entry: T) -> Option<()> {
+        if let Some(own) = self.get_mut(id) {
+            *own = entry;
+        } else if self.entries.len() < MAX_ENTRIES {
+            self.places.insert(id.to_owned(), self.entries.len() as u16);
+            self.entries.push(entry);
+        } else {
+            return None;
+        }
+        Some(())
+    }
+
+    pub(super) fn has_room_for(&self, newer: &Self) -> bool {
+        let added = newer.ids().filter(|id| self.find(id).is_none()).count();
+        self.entries.len() + added <= MAX_ENTRIES
+    }
+
+    /// Takes on the entries of `newer`, for which it must have room.
+    pub(super) fn absorb(&mut self, newer: &Self) {
+        for (id, entry) in newer.ids_by_place().iter().zip(&newer.entries) {
+            self.insert(id, entry.clone());
+        }
     }
 }
 

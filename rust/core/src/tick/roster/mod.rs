@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::{Fighter, Life};
-use super::{AttackType, Refusal, Tick, check_id};
+use super::{AttackType, Kind, Refusal, Tick, Tile, check_id};
 
 const NO_SLOT: u32 = u32::MAX;
 /// Keeps a handle positive as an integer.
@@ -24,6 +24,19 @@ pub struct Handle {
 impl Handle {
     /// No fighter. As an integer it is -1.
     pub const NOBODY: Self = Self { slot: NO_SLOT, generation: u32::MAX };
+
+    pub(super) fn of((slot, generation): (u32, u32)) -> Self {
+        Self { slot, generation }
+    }
+
+    pub(super) fn pair(self) -> (u32, u32) {
+        (self.slot, self.generation)
+    }
+
+    /// A small number that no other fighter has at the same time, for lists that a game keeps.
+    pub fn slot(self) -> usize {
+        self.slot as usize
+    }
 
     /// For an id that a refused request named, and no fighter has.
     pub(super) fn stranger(number: u32) -> Self {
@@ -44,7 +57,7 @@ impl From<i64> for Handle {
 }
 
 /// A fighter's part in a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Record {
     pub target: Handle,
     /// No auto-attack comes sooner, whatever the cooldown.
@@ -57,8 +70,14 @@ pub(super) struct Record {
     pub speed: Option<u8>,
 }
 
+impl Record {
+    pub fn on(target: Handle, end: Tick) -> Self {
+        Self { target, not_before: 0, end, pursues: false, attack_type: None, speed: None }
+    }
+}
+
 /// The fighters with a record on the same target form a chain, so that a death finds them at once.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct Slot {
     fighter: Option<Fighter>,
     generation: u32,
@@ -67,11 +86,29 @@ struct Slot {
     next_attacker: u32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+impl Slot {
+    fn new(generation: u32, fighter: Option<Fighter>) -> Self {
+        Self {
+            fighter,
+            generation,
+            first_attacker: NO_SLOT,
+            previous_attacker: NO_SLOT,
+            next_attacker: NO_SLOT,
+        }
+    }
+}
+
+/// The order of a chain is no part of the state.
+impl PartialEq for Slot {
+    fn eq(&self, other: &Self) -> bool {
+        self.generation == other.generation && self.fighter == other.fighter
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Roster {
     slots: Vec<Slot>,
     free: Vec<u32>,
-    #[serde(skip)]
     by_id: BTreeMap<Arc<str>, Handle>,
 }
 
@@ -94,13 +131,7 @@ impl Roster {
         if self.slots.len() == self.slots.capacity() {
             self.slots.reserve_exact(self.slots.len() / 8 + 8);
         }
-        self.slots.push(Slot {
-            fighter: None,
-            generation: 0,
-            first_attacker: NO_SLOT,
-            previous_attacker: NO_SLOT,
-            next_attacker: NO_SLOT,
-        });
+        self.slots.push(Slot::new(0, None));
         self.slots.len() as u32 - 1
     }
 
@@ -151,6 +182,11 @@ impl Roster {
         (0..self.slot_count()).filter_map(|index| self.in_slot(index))
     }
 
+    pub fn tiles_of_living(&self, kind: Kind) -> impl Iterator<Item = (Handle, Tile)> {
+        let living = self.iter().filter(move |(_, it)| it.is_alive() && it.kind() == kind);
+        living.map(|(handle, fighter)| (handle, fighter.tile))
+    }
+
     /// The owner must have none.
     pub fn open_record(&mut self, owner: Handle, record: Record) -> Option<()> {
         self.get(record.target)?;
@@ -178,9 +214,11 @@ impl Roster {
         Some(record)
     }
 
-    /// One of those with a record on `target`.
-    pub fn an_attacker_of(&self, target: Handle) -> Option<Handle> {
-        Some(self.in_slot(self.slots.get(target.slot as usize)?.first_attacker)?.0)
+    /// Those with a record on `target`, in no fixed order.
+    pub fn attackers_of(&self, target: Handle) -> impl Iterator<Item = Handle> {
+        let handle_in = |index| Some(self.in_slot(index)?.0);
+        let first = self.slots.get(target.slot()).and_then(|slot| handle_in(slot.first_attacker));
+        std::iter::successors(first, move |last| handle_in(self.slots[last.slot()].next_attacker))
     }
 
     fn slot_mut(&mut self, handle: Handle) -> Option<&mut Slot> {

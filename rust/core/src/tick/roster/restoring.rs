@@ -1,50 +1,41 @@
-//! Making a roster that was read from bytes fit for use.
+//! A roster's slots, for saving, and a roster made from slots that came from outside.
 
-use std::collections::BTreeSet;
-
-use super::{Handle, LAST_GENERATION, NO_SLOT, Roster};
+use super::{Handle, LAST_GENERATION, Roster, Slot};
 use crate::snapshot::require;
 use crate::tick::check_id;
 use crate::tick::fighter::Fighter;
 
 impl Roster {
-    pub fn check(&self) -> Result<(), String> {
-        let mut ids = BTreeSet::new();
-        let is_named = |fighter: &Fighter| check_id(&fighter.id).is_ok();
-        let are_unique =
-            self.iter().all(|(_, fighter)| is_named(fighter) && ids.insert(&fighter.id));
-        require(are_unique, "an id is invalid or a duplicate")?;
-        let mut free = self.free.clone();
-        free.sort_unstable();
-        let empty = (0..self.slot_count()).filter(|&index| self.in_slot(index).is_none());
-        let are_listed =
-            empty.eq(free) && self.slots.iter().all(|slot| slot.generation <= LAST_GENERATION);
+    /// Each slot's generation and fighter.
+    pub fn slots(&self) -> impl Iterator<Item = (u32, Option<&Fighter>)> {
+        self.slots.iter().map(|slot| (slot.generation, slot.fighter.as_ref()))
+    }
+
+    /// The empty slots. The last is the next to be filled.
+    pub fn free_slots(&self) -> &[u32] {
+        &self.free
+    }
+
+    pub fn restore(slots: Vec<(u32, Option<Fighter>)>, free: Vec<u32>) -> Result<Self, String> {
+        let mut sorted = free.clone();
+        sorted.sort_unstable();
+        let empty = (0..).zip(&slots).filter(|(_, slot)| slot.1.is_none()).map(|(index, _)| index);
+        let are_listed = empty.eq(sorted) && slots.iter().all(|slot| slot.0 <= LAST_GENERATION);
         require(are_listed, "its list of fighters is broken")?;
-        let chained: Option<usize> =
-            (0..self.slot_count()).map(|index| self.count_attackers(index)).sum();
-        let records = self.iter().filter(|(_, fighter)| fighter.record.is_some()).count();
-        require(chained == Some(records), "its fights do not match its fighters")
-    }
-
-    pub fn index_ids(&mut self) {
-        self.by_id = self.iter().map(|(handle, fighter)| (fighter.id.clone(), handle)).collect();
-    }
-
-    pub fn fighters_mut(&mut self) -> impl Iterator<Item = &mut Fighter> {
-        self.slots.iter_mut().filter_map(|slot| slot.fighter.as_mut())
-    }
-
-    /// `None` if the chain is broken. It cannot loop, since each link must point back at the last.
-    fn count_attackers(&self, index: u32) -> Option<usize> {
-        let living = |index| self.in_slot(index).filter(|(_, fighter)| fighter.is_alive());
-        let target: Option<Handle> = living(index).map(|(handle, _)| handle);
-        let (mut previous, mut next, mut count) =
-            (NO_SLOT, self.slots[index as usize].first_attacker, 0);
-        while next != NO_SLOT {
-            let (record, slot) = (living(next)?.1.record?, &self.slots[next as usize]);
-            (Some(record.target) == target && slot.previous_attacker == previous).then_some(())?;
-            (previous, next, count) = (next, slot.next_attacker, count + 1);
+        let slots = slots.into_iter().map(|(generation, fighter)| Slot::new(generation, fighter));
+        let mut roster = Self { slots: slots.collect(), free, ..Self::default() };
+        for index in 0..roster.slot_count() {
+            let Some((handle, fighter)) = roster.in_slot(index) else { continue };
+            let (id, record) = (fighter.id.clone(), fighter.record);
+            let is_named = check_id(&id).is_ok() && roster.by_id.insert(id, handle).is_none();
+            require(is_named, "an id is invalid or a duplicate")?;
+            if let Some(record) = record {
+                let lives = |handle: Handle| roster.get(handle).is_some_and(Fighter::is_alive);
+                let can_fight = lives(handle) && lives(record.target) && record.target != handle;
+                require(can_fight, "its fights do not match its fighters")?;
+                roster.open_record(handle, record);
+            }
         }
-        Some(count)
+        Ok(roster)
     }
 }

@@ -1,10 +1,12 @@
 //! The one way that every attack goes: of any type, by a player or a mob, asked for or automatic.
 
 use super::World;
-use super::damage::{Blow, Projectile};
+use super::damage::{Hit, Projectile};
 use crate::tick::fighter::Fighter;
-use crate::tick::kit::{Kit, Wish};
+use crate::tick::loadout::{Loadout, Overrides};
+use crate::tick::path::Goal;
 use crate::tick::refusal::require;
+use crate::tick::rolls::protection;
 use crate::tick::{Attack, Emoting, Handle, Happening, Launch, Missile, Refusal, Roll, Skill};
 
 impl World {
@@ -34,24 +36,27 @@ impl World {
         &mut self,
         attacker: Handle,
         target: Handle,
-        wish: Wish,
+        overrides: Overrides,
     ) -> Result<(), Refusal> {
         let (fighter, victim) = self.check_pair(attacker, target)?;
-        let kit = Kit::of(fighter, wish, &self.data);
-        kit.check(fighter, &self.data)?;
-        require(kit.reach.covers(fighter.tile, victim.tile), Refusal::OutOfRange)?;
-        let has_room = kit.missile.is_none() || fighter.in_flight < self.data.rules().max_in_flight;
+        let loadout = Loadout::of(fighter, overrides, &self.data);
+        loadout.check(fighter, &self.data)?;
+        let is_in_reach =
+            Goal::in_reach(victim.tile, loadout.reach).is_met(&self.grid, fighter.tile);
+        require(is_in_reach, Refusal::OutOfRange)?;
+        let has_room =
+            loadout.missile.is_none() || fighter.in_flight < self.data.rules().max_in_flight;
         require(has_room, Refusal::TooManyProjectiles)?;
         require(self.tick >= fighter.next_attack, Refusal::OnCooldown)?;
-        self.strike(attacker, target, &kit);
+        self.strike(attacker, target, &loadout);
         Ok(())
     }
 
-    fn strike(&mut self, attacker: Handle, target: Handle, kit: &Kit) -> Option<()> {
+    fn strike(&mut self, attacker: Handle, target: Handle, loadout: &Loadout) -> Option<()> {
         self.open_fight(attacker, target)?.not_before = 0;
         let (fighter, victim) = (self.roster.get(attacker)?, self.roster.get(target)?);
-        let Kit { attack_type, missile, speed, .. } = *kit;
-        let roll = Roll::make(fighter, kit, victim, &self.data, &mut self.random);
+        let Loadout { attack_type, missile, speed, .. } = *loadout;
+        let roll = Roll::make(fighter, loadout, victim, &self.data, &mut self.random);
         let attack = Attack {
             attacker_type: fighter.kind(),
             target_type: victim.kind(),
@@ -59,14 +64,16 @@ impl World {
             missile,
             roll,
         };
-        let launch = self.launch(kit, fighter, victim);
-        let blow = Blow {
+        let launch = self.launch(loadout, fighter, victim);
+        let hit = Hit {
             attacker,
             target: self.roster.life_of(target),
             attack_type,
             style: fighter.player().map(|player| player.styles[attack_type as usize]),
             damage: roll.damage,
-            poisons: roll.hit && fighter.npc(&self.data).is_some_and(|npc| npc.combat.poisonous),
+            poisons: roll.hit
+                && fighter.npc(&self.data).is_some_and(|npc| npc.combat.poisonous)
+                && protection(fighter, attack_type, victim, &self.data) < 100,
         };
         let aim = victim.position;
         let fighter = self.roster.get_mut(attacker)?;
@@ -75,15 +82,15 @@ impl World {
         fighter.emoting = Some(Emoting::attack(attack_type, speed, self.tick, self.data.rules()));
         fighter.in_flight += u32::from(launch.is_some());
         if let Some(player) = fighter.player_mut() {
-            kit.spend(player, &self.data);
+            loadout.spend(player, &self.data);
         }
         self.report(attacker, target, Happening::Attacked(attack));
         match launch {
             Some(launch) => {
-                self.projectiles.push(Projectile { blow, launched: self.tick, launch });
+                self.projectiles.push(Projectile { hit, launched: self.tick, launch });
                 self.report(attacker, target, Happening::ProjectileLaunched(launch));
             }
-            None => _ = self.land(blow),
+            None => _ = self.land(hit),
         }
         if let Some(Missile::Spell(spell)) = missile {
             self.pay_xp(attacker, target, Skill::Magic, self.data.spells()[spell].xp);
@@ -91,12 +98,12 @@ impl World {
         self.provoke(target, attacker)
     }
 
-    fn launch(&self, kit: &Kit, fighter: &Fighter, victim: &Fighter) -> Option<Launch> {
+    fn launch(&self, loadout: &Loadout, fighter: &Fighter, victim: &Fighter) -> Option<Launch> {
         let rules = self.data.rules();
-        let delay_ms = rules.flight(kit.attack_type)?.launch_delay_ms;
-        let hit_delay = rules.hit_delay(kit.attack_type, fighter.tile.distance(victim.tile));
+        let delay_ms = rules.flight(loadout.attack_type)?.launch_delay_ms;
+        let hit_delay = rules.hit_delay(loadout.attack_type, fighter.tile.distance(victim.tile));
         Some(Launch {
-            missile: kit.missile?,
+            missile: loadout.missile?,
             source_position: fighter.position,
             target_position: victim.position,
             delay_ms,

@@ -1,8 +1,8 @@
 //! Being in combat: records, auto-attacks, retaliation and time-out.
 
 use super::World;
-use crate::tick::fighter::{Mind, Role};
-use crate::tick::kit::{Kit, Wish};
+use crate::tick::fighter::{Behavior, Player, Role};
+use crate::tick::loadout::{Loadout, Overrides};
 use crate::tick::refusal::bounded;
 use crate::tick::roster::Record;
 use crate::tick::{AttackType, Ending, Handle, Happening, Kind, Refusal, Tick};
@@ -45,7 +45,7 @@ impl World {
         let speed =
             speed.map(|speed| bounded(speed, (1, 100), Refusal::InvalidSpeed)).transpose()?;
         let (fighter, _) = self.check_pair(attacker, target)?;
-        Kit::of(fighter, Wish { attack_type, ..Wish::default() }, &self.data)
+        Loadout::of(fighter, Overrides { attack_type, ..Overrides::default() }, &self.data)
             .check(fighter, &self.data)?;
         if let Some(record) = self.open_fight(attacker, target) {
             (record.speed, record.attack_type) = (speed, attack_type);
@@ -69,17 +69,18 @@ impl World {
     pub fn combat_data(&self, id: &str) -> Option<CombatData<'_>> {
         let fighter = self.roster.get(self.roster.find(id)?)?;
         let record = fighter.record?;
-        let (target, kit) = (self.roster.get(record.target)?, Kit::usual(fighter, &self.data));
+        let (target, loadout) =
+            (self.roster.get(record.target)?, Loadout::usual(fighter, &self.data));
         Some(CombatData {
             attacker_id: &fighter.id,
             target_id: &target.id,
             attacker_type: fighter.kind(),
             target_type: target.kind(),
-            weapon_type: kit.attack_type,
+            weapon_type: loadout.attack_type,
             last_attack_tick: fighter.last_attack,
             next_attack_tick: fighter.next_attack.max(record.not_before),
             combat_end_tick: record.end,
-            attack_speed_ticks: kit.speed,
+            attack_speed_ticks: loadout.speed,
         })
     }
 
@@ -88,23 +89,17 @@ impl World {
         let end = self.tick + self.data.rules().combat_timeout;
         if self.roster.get(owner)?.record.is_none_or(|record| record.target != target) {
             self.close_fight(owner, Ending::NewTarget);
-            let record = Record {
-                target,
-                not_before: 0,
-                end,
-                pursues: false,
-                attack_type: None,
-                speed: None,
-            };
-            self.roster.open_record(owner, record)?;
+            self.roster.open_record(owner, Record::on(target, end))?;
+            self.roster.get_mut(owner)?.player_mut().into_iter().for_each(Player::stop_walking);
             self.report(owner, target, Happening::CombatStarted);
         }
         let prey = self.roster.life_of(target);
         let fighter = self.roster.get_mut(owner)?;
         match &mut fighter.role {
-            Role::Player(player) => player.destination = None,
-            Role::Mob(mob) if matches!(mob.mind, Mind::Hunt { prey: old, .. } if old == prey) => {}
-            Role::Mob(mob) => mob.mind = Mind::Hunt { prey, in_range: false },
+            Role::Player(_) => {}
+            Role::Mob(mob) if matches!(mob.behavior, Behavior::Hunt { prey: old, .. } if old == prey) =>
+                {}
+            Role::Mob(mob) => mob.behavior = Behavior::Hunt { prey, in_range: false },
         }
         let record = fighter.record.as_mut()?;
         record.end = end;
@@ -120,20 +115,20 @@ impl World {
     /// Its own, and that of everyone who attacks it.
     pub(super) fn end_fights(&mut self, fighter: Handle, own: Ending, others: Ending) {
         self.close_fight(fighter, own);
-        while self
-            .roster
-            .an_attacker_of(fighter)
-            .and_then(|attacker| self.close_fight(attacker, others))
-            .is_some()
-        {}
+        let mut attackers = std::mem::take(&mut *self.attackers);
+        attackers.reserve(self.roster.slot_count() as usize);
+        attackers.extend(self.roster.attackers_of(fighter));
+        attackers.sort_unstable();
+        attackers.drain(..).for_each(|attacker| _ = self.close_fight(attacker, others));
+        *self.attackers = attackers;
     }
 
     pub(super) fn give_up(&mut self, handle: Handle, ending: Ending) -> Option<()> {
         self.close_fight(handle, ending);
         match &mut self.roster.get_mut(handle)?.role {
-            Role::Player(player) => player.destination = None,
-            Role::Mob(mob) if matches!(mob.mind, Mind::Hunt { .. }) => {
-                mob.mind = Mind::Return { stuck: 0 }
+            Role::Player(player) => player.stop_walking(),
+            Role::Mob(mob) if matches!(mob.behavior, Behavior::Hunt { .. }) => {
+                mob.behavior = Behavior::RETURN
             }
             Role::Mob(_) => {}
         }
@@ -146,19 +141,22 @@ impl World {
         let is_willing = match &fighter.role {
             Role::Player(player) => player.auto_retaliate && player.destination.is_none(),
             Role::Mob(mob) => {
-                let is_busy = match mob.mind {
-                    Mind::Hunt { prey, .. } => self.roster.living(prey).is_some(),
-                    Mind::Return { .. } => true,
-                    Mind::Idle { .. } | Mind::Dead { .. } => false,
-                };
-                self.data.npcs()[mob.npc].combat.retaliates && !(self.mob_ai && is_busy)
+                let is_hunting = matches!(mob.behavior, Behavior::Hunt { prey, .. } if self.roster.living(prey).is_some());
+                self.data.npcs()[mob.npc].combat.retaliates && !(self.mob_ai && is_hunting)
             }
         };
-        self.check_pair(victim, attacker).ok().filter(|_| is_willing)?;
-        let first_strike =
-            self.tick + self.data.rules().retaliation_delay(Kit::usual(fighter, &self.data).speed);
+        let is_returning =
+            fighter.mob().is_some_and(|mob| matches!(mob.behavior, Behavior::Return { .. }));
+        let speed = Loadout::usual(fighter, &self.data).speed;
+        let first_strike = self.tick + self.data.rules().retaliation_delay(speed);
+        (is_willing && fighter.is_alive()).then_some(())?;
+        if self.evade(victim, attacker).is_some() || (self.mob_ai && is_returning) {
+            return None;
+        }
+        self.check_pair(victim, attacker).ok()?;
         let record = self.open_fight(victim, attacker)?;
         (record.not_before, record.end) = (first_strike, record.end.max(first_strike));
+        record.pursues = true;
         Some(())
     }
 

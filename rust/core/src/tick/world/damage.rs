@@ -1,17 +1,15 @@
 //! What follows a roll: damage, XP, poison, death and respawning.
 
-use serde::{Deserialize, Serialize};
-
 use super::World;
-use crate::tick::fighter::{Life, Mind, Role};
+use crate::tick::fighter::{Behavior, Life, Role};
 use crate::tick::poison::Poison;
 use crate::tick::{
     AttackType, Cause, Emoting, Ending, Event, Handle, Happening, Launch, Skill, Style, Tick, Word,
 };
 
 /// An attack that has been rolled and has yet to land.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Blow {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hit {
     pub attacker: Handle,
     pub target: Life,
     pub attack_type: AttackType,
@@ -21,9 +19,9 @@ pub(super) struct Blow {
     pub poisons: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Projectile {
-    pub blow: Blow,
+    pub hit: Hit,
     pub launched: Tick,
     pub launch: Launch,
 }
@@ -31,44 +29,45 @@ pub(super) struct Projectile {
 impl World {
     /// The launch of each projectile that is still to land.
     pub fn projectiles(&self) -> impl Iterator<Item = Event> {
-        let due = self.projectiles.iter().filter(|it| self.roster.living(it.blow.target).is_some());
-        due.map(|&Projectile { blow, launched, launch }| Event {
+        let due = self.projectiles.iter().filter(|it| self.roster.living(it.hit.target).is_some());
+        due.map(|&Projectile { hit, launched, launch }| Event {
             tick: launched,
-            subject: blow.attacker,
-            other: blow.target.fighter,
+            subject: hit.attacker,
+            other: hit.target.fighter,
             what: Happening::ProjectileLaunched(launch),
         })
     }
 
     pub(super) fn land_projectiles(&mut self) {
         let mut projectiles = std::mem::take(&mut self.projectiles);
-        projectiles.retain(|&Projectile { blow, launch, .. }| {
+        projectiles.retain(|&Projectile { hit, launch, .. }| {
             if launch.hit_tick > self.tick {
                 return true;
             }
-            if let Some(shooter) = self.roster.get_mut(blow.attacker) {
+            if let Some(shooter) = self.roster.get_mut(hit.attacker) {
                 shooter.in_flight = shooter.in_flight.saturating_sub(1);
             }
-            self.land(blow);
+            self.land(hit);
             false
         });
         self.projectiles = projectiles;
     }
 
-    pub(super) fn land(&mut self, blow: Blow) -> Option<()> {
-        let Blow { attacker, target: Life { fighter: target, .. }, attack_type, .. } = blow;
-        self.roster.living(blow.target)?;
-        let dealt = self.wound(target, attacker, blow.damage, attack_type.into())?;
-        if let Some(style) = blow.style.filter(|_| dealt > 0) {
+    pub(super) fn land(&mut self, hit: Hit) -> Option<()> {
+        let Hit { attacker, target: Life { fighter: target, .. }, attack_type, .. } = hit;
+        self.roster.living(hit.target)?;
+        let dealt = self.wound(target, attacker, hit.damage, attack_type.into())?;
+        if let Some(style) = hit.style.filter(|_| dealt > 0) {
             for &skill in Skill::ALL {
-                let rate = self.data.rules().style(attack_type, style)?.xp.of(skill);
+                let rate =
+                    self.data.rules().style(attack_type, style).map_or(0.0, |it| it.xp.of(skill));
                 self.pay_xp(attacker, target, skill, rate * f64::from(dealt));
             }
         }
         if !self.roster.get(target)?.is_alive() {
             return self.kill(target, attacker);
         }
-        blow.poisons.then(|| self.poison(target, attacker))?
+        hit.poisons.then(|| self.poison(target, attacker))?
     }
 
     /// Mobs earn none.
@@ -140,12 +139,12 @@ impl World {
         fighter.emoting = Some(Emoting::death(self.tick, rules));
         let mut xp_reward = 0.0;
         match &mut fighter.role {
-            Role::Player(player) => player.destination = None,
+            Role::Player(player) => player.stop_walking(),
             Role::Mob(mob) => {
                 let combat = &self.data.npcs()[mob.npc].combat;
                 let wait =
                     combat.respawn_ms.map_or(combat.respawn_ticks, |ms| ms.div_ceil(rules.tick_ms));
-                mob.mind = Mind::Dead { respawn: self.tick + wait.max(rules.death_ticks) };
+                mob.behavior = Behavior::Dead { respawn: self.tick + wait.max(rules.death_ticks) };
                 xp_reward = combat.xp_reward;
             }
         }
@@ -157,7 +156,7 @@ impl World {
     pub(super) fn revive(&mut self, handle: Handle, health: u32) -> Option<()> {
         let fighter = self.roster.get_mut(handle)?;
         (fighter.health, fighter.emoting) = (health, None);
-        fighter.set_mind(Mind::Idle { stroll: None });
+        fighter.set_behavior(Behavior::IDLE);
         self.report(handle, Handle::NOBODY, Happening::Respawned);
         Some(())
     }

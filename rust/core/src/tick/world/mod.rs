@@ -1,31 +1,41 @@
 //! The whole fight as one value, and the order of a tick.
 
+mod absent;
 mod attack;
 mod changes;
+mod client_view;
 mod combat;
 mod damage;
 mod mobs;
+mod movement;
 mod orders;
+mod retuning;
 mod saving;
+mod showing;
 mod view;
+mod walking;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use changes::Change;
 pub use combat::CombatData;
 use glam::Vec3;
 pub use orders::AttackChoice;
-use serde::{Deserialize, Serialize};
+pub use showing::HitTiming;
 pub use view::FighterView;
 
+use self::absent::AbsentIds;
+use self::client_view::{Mirror, Viewers};
 use self::damage::Projectile;
-use super::fighter::{Fighter, Mind, Mob, Player, Role};
+use self::movement::MoveOrder;
+use self::walking::Searches;
+use super::fighter::{Fighter, Mob, Player, Role};
 use super::nearby::Nearby;
+use super::path::Occupancy;
 use super::roster::Roster;
 use super::scratch::Scratch;
 use super::{Clock, Ending, Event, Grid, Handle, Happening, Kind, Refusal, Tick, TickData, Tile};
-use crate::{DataError, Random};
+use crate::Random;
 
 /// Players and mobs on a grid. The same seed and the same calls give the same events.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +46,8 @@ pub struct World {
     pub grid: Grid,
     /// If false, mobs stay where the game puts them and start no fights. They still strike back.
     pub mob_ai: bool,
+    /// If true, mobs keep off each other's tiles, and so surround a target.
+    pub mobs_spread: bool,
     /// The source of every roll.
     pub random: Random,
     data: Arc<TickData>,
@@ -44,16 +56,16 @@ pub struct World {
     /// In the order of their launch.
     projectiles: Vec<Projectile>,
     events: Vec<Event>,
-    /// By handle.
-    absent: BTreeMap<i64, Absentee>,
-    nearby: Scratch<Nearby>,
-}
-
-/// An id that no fighter has, kept while events may name it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Absentee {
-    id: Arc<str>,
-    needed_until: Tick,
+    absent: AbsentIds,
+    /// The tiles that long searches have looked at, less the budget of each tick since.
+    search_debt: u32,
+    searches: Scratch<Searches>,
+    move_order: Scratch<MoveOrder>,
+    nearby_players: Scratch<Nearby>,
+    occupancy: Scratch<Occupancy>,
+    attackers: Scratch<Vec<Handle>>,
+    viewers: Scratch<Viewers>,
+    mirror: Scratch<Mirror>,
 }
 
 impl World {
@@ -63,14 +75,22 @@ impl World {
             clock: Clock::default(),
             grid: Grid::default(),
             mob_ai: true,
+            mobs_spread: false,
             random,
             data,
             tick: 0,
             roster: Roster::default(),
             projectiles: Vec::new(),
             events: Vec::new(),
-            absent: BTreeMap::new(),
-            nearby: Scratch::default(),
+            absent: AbsentIds::default(),
+            search_debt: 0,
+            searches: Scratch::default(),
+            move_order: Scratch::default(),
+            nearby_players: Scratch::default(),
+            occupancy: Scratch::default(),
+            attackers: Scratch::default(),
+            viewers: Scratch::default(),
+            mirror: Scratch::default(),
         }
     }
 
@@ -84,35 +104,23 @@ impl World {
         &self.data
     }
 
-    /// Retunes it, even in mid-fight. An entry that `data` lacks stays, since a fighter may be using it.
-    pub fn set_data(&mut self, data: &TickData) -> Result<(), DataError> {
-        let data = self.data.succeeded_by(data)?;
-        let old = std::mem::replace(&mut self.data, data);
-        self.each(Kind::Mob, |world, handle| {
-            let mob = world.roster.get_mut(handle)?;
-            let stats = &mob.npc(&world.data)?.stats;
-            (*stats != mob.npc(&old)?.stats).then(|| mob.set_levels(stats.levels()))
-        });
-        Ok(())
-    }
-
     /// A player with every level at 1, and bare hands.
     pub fn add_player(&mut self, id: &str, position: Vec3) -> Result<Handle, Refusal> {
         let levels = [1, 1, 1, 1, 1, self.data.rules().player_health];
-        self.roster.add(Fighter::new(id, Role::Player(Box::new(Player::new())), position, levels)?)
+        let role = Role::Player(Box::new(Player::new()));
+        self.add(Fighter::new(id, role, Tile::at(position)?, position, levels))
     }
 
     /// A mob of the kind `npc_id`, whose spawn is `position`.
     pub fn add_mob(&mut self, id: &str, npc_id: &str, position: Vec3) -> Result<Handle, Refusal> {
         let npc = self.data.npcs().find(npc_id).ok_or(Refusal::UnknownNpc)?;
-        let mob = Mob {
-            npc,
-            spawn: position,
-            home: Tile::at(position)?,
-            mind: Mind::Idle { stroll: None },
-        };
+        let mob = Mob::new(npc, Tile::at(position)?, position);
         let levels = self.data.npcs()[npc].stats.levels();
-        self.roster.add(Fighter::new(id, Role::Mob(mob), position, levels)?)
+        self.add(Fighter::new(id, Role::Mob(mob), mob.home, position, levels))
+    }
+
+    fn add(&mut self, fighter: Fighter) -> Result<Handle, Refusal> {
+        self.roster.add(fighter).inspect(|&handle| self.viewers.note_placed(handle))
     }
 
     /// Ends its fights. What it has launched still lands.
@@ -120,10 +128,16 @@ impl World {
         let handle = self.known(id)?;
         self.end_fights(handle, Ending::Removed, Ending::TargetRemoved);
         let fighter = self.roster.remove(handle).ok_or(Refusal::UnknownId)?;
-        let longest_flight =
-            if fighter.in_flight > 0 { self.data.rules().max_hit_delay } else { 0 };
-        let absentee = Absentee { id: fighter.id, needed_until: self.tick + longest_flight };
-        self.absent.insert(handle.into(), absentee);
+        self.viewers.forget(handle);
+        if fighter.in_flight > 0 {
+            self.absent.add_shooter(
+                handle,
+                fighter.id,
+                self.tick + self.data.rules().max_hit_delay,
+            );
+        } else {
+            self.absent.add(handle, fighter.id);
+        }
         Ok(())
     }
 
@@ -135,19 +149,12 @@ impl World {
     /// Runs one tick: movement, projectiles, poison, then the attacks of players and of mobs.
     pub fn step(&mut self) {
         self.tick += 1;
-        self.each(Kind::Player, Self::move_player);
-        if self.mob_ai {
-            let players = self
-                .roster
-                .iter()
-                .filter(|(_, fighter)| fighter.is_alive() && fighter.kind() == Kind::Player);
-            self.nearby.fill(players.map(|(handle, player)| (handle, player.tile)));
-        }
-        self.each(Kind::Mob, Self::move_mob);
+        self.move_everyone();
         self.land_projectiles();
         self.run_poison();
         self.each(Kind::Player, Self::fight_on);
         self.each(Kind::Mob, Self::fight_on);
+        self.viewers.note_step(&self.roster);
     }
 
     /// All that has happened since [`clear_events`](Self::clear_events), in order.
@@ -158,13 +165,16 @@ impl World {
     /// Forgets the events, and keeps their memory for the next ones. Call it once they are read.
     pub fn clear_events(&mut self) {
         self.events.clear();
-        self.absent.retain(|_, absentee| self.tick < absentee.needed_until);
+        self.absent.forget_unneeded(self.tick);
     }
 
     /// The id of a fighter, or of anyone that the uncleared events name. Empty for nobody.
     pub fn id_of(&self, handle: Handle) -> &str {
-        let id = self.roster.get(handle).map(|fighter| &fighter.id);
-        id.or_else(|| Some(&self.absent.get(&handle.into())?.id)).map_or("", |id| id)
+        self.shared_id(handle).map_or("", |id| id)
+    }
+
+    fn shared_id(&self, handle: Handle) -> Option<&Arc<str>> {
+        self.roster.get(handle).map(|fighter| &fighter.id).or_else(|| self.absent.get(handle))
     }
 
     fn known(&self, id: &str) -> Result<Handle, Refusal> {
@@ -172,7 +182,9 @@ impl World {
     }
 
     fn report(&mut self, subject: Handle, other: Handle, what: Happening) {
-        self.events.push(Event { tick: self.tick, subject, other, what });
+        let event = Event { tick: self.tick, subject, other, what };
+        self.events.push(event);
+        self.tell_viewers(event);
     }
 
     /// In the order of their slots. `work` returns `None` where it has nothing to do.

@@ -1,12 +1,10 @@
 //! What players and games ask fighters to do.
 
-use glam::Vec3;
-
-use super::{Absentee, World};
-use crate::tick::kit::{Kit, Wish};
-use crate::tick::path::Goal;
-use crate::tick::refusal::{MAX_ID_LENGTH, require};
-use crate::tick::{AttackType, Ending, Handle, Happening, Refusal, Tile, Word, check_id};
+use super::World;
+use super::changes::COUNTS;
+use crate::tick::loadout::{Loadout, Overrides};
+use crate::tick::refusal::{MAX_ID_LENGTH, bounded};
+use crate::tick::{AttackType, Handle, Happening, Refusal, Word, check_id};
 
 /// What one requested attack uses in place of the attacker's own. A player pays for it as usual.
 #[derive(Clone, Copy, Debug)]
@@ -42,13 +40,13 @@ impl World {
             let attack_type = choice
                 .attack_type
                 .map(|word| AttackType::from_word(word).ok_or(Refusal::InvalidAttackType));
-            let wish = Wish {
+            let overrides = Overrides {
                 attack_type: attack_type.transpose()?,
                 spell: spell.transpose()?,
                 arrow: arrow.transpose()?,
                 speed: None,
             };
-            world.attack(attacker, target, wish)
+            world.attack(attacker, target, overrides)
         })
     }
 
@@ -57,7 +55,7 @@ impl World {
     pub fn engage(&mut self, attacker: &str, target: &str) -> Result<(), Refusal> {
         self.request(attacker, target, |world, attacker, target| {
             let (fighter, _) = world.check_pair(attacker, target)?;
-            Kit::of(fighter, Wish::default(), &world.data).check(fighter, &world.data)?;
+            Loadout::of(fighter, Overrides::default(), &world.data).check(fighter, &world.data)?;
             if let Some(record) = world.open_fight(attacker, target) {
                 (record.pursues, record.attack_type, record.speed) = (true, None, None);
             }
@@ -65,31 +63,22 @@ impl World {
         })
     }
 
-    /// Sends a player to the tile under `position`, or as near as there is a way. It leaves its fight.
-    pub fn walk_to(&mut self, id: &str, position: Vec3) -> Result<(), Refusal> {
-        let (handle, tile) = (self.known(id)?, Tile::at(position)?);
+    /// Puts a fighter's next attack off by that many ticks, counted from now if it is ready. Eating
+    /// does so by 3. `ticks` is a count, from 0 to 1,000,000,000.
+    pub fn delay_attack(&mut self, id: &str, ticks: i64) -> Result<(), Refusal> {
+        let (handle, ticks) = (self.known(id)?, bounded(ticks, COUNTS, Refusal::InvalidCount)?);
         let fighter = self.roster.get_mut(handle).ok_or(Refusal::UnknownId)?;
-        require(fighter.is_alive(), Refusal::AttackerDead)?;
-        fighter.player_mut().ok_or(Refusal::NotAPlayer)?.destination = Some(tile);
-        self.close_fight(handle, Ending::WalkedAway);
-        Ok(())
-    }
-
-    pub(super) fn move_player(&mut self, handle: Handle) -> Option<()> {
-        let fighter = self.roster.get(handle)?;
-        let goal = fighter.player()?.destination.map(Goal::on).or_else(|| {
-            let target = self.roster.get(fighter.record.filter(|record| record.pursues)?.target)?;
-            Some(Goal { tile: target.tile, reach: Some(Kit::usual(fighter, &self.data).reach) })
-        })?;
-        let step = goal.planned_step(&self.grid, fighter.tile);
-        let fighter = self.roster.get_mut(handle)?;
-        if step.is_none_or(|tile| tile == goal.tile) {
-            fighter.player_mut()?.destination = None;
+        let first_strike = fighter.record.map_or(0, |record| record.not_before);
+        if ticks > 0 {
+            let ready = fighter.next_attack.max(first_strike).max(self.tick);
+            fighter.next_attack = ready.saturating_add(ticks);
+            // The fight must not time out while it waits.
+            fighter
+                .record
+                .iter_mut()
+                .for_each(|record| record.end = record.end.max(ready.saturating_add(ticks)));
         }
-        fighter.step_to(step?, self.tick);
-        // A long approach is no lull in the fight.
-        fighter.record.as_mut()?.end = self.tick + self.data.rules().combat_timeout;
-        Some(())
+        Ok(())
     }
 
     fn request(
@@ -138,9 +127,6 @@ impl World {
         if handle != Handle::NOBODY {
             return handle;
         }
-        let stranger = Handle::stranger(self.absent.len() as u32);
-        let id = id[..id.floor_char_boundary(MAX_ID_LENGTH + 1)].into();
-        self.absent.insert(stranger.into(), Absentee { id, needed_until: 0 });
-        stranger
+        self.absent.add_stranger(id[..id.floor_char_boundary(MAX_ID_LENGTH + 1)].into())
     }
 }

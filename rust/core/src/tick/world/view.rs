@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::World;
-use crate::tick::fighter::{Fighter, Mind};
-use crate::tick::kit::Kit;
+use crate::tick::fighter::{Fighter, Step};
+use crate::tick::loadout::Loadout;
 use crate::tick::{
     Arrow, AttackType, Bonus, Emote, Emoting, Handle, Kind, MobState, Npc, Refusal, Skill, Spell,
     Style, Tile, Weapon,
@@ -58,20 +58,16 @@ impl<'a> FighterView<'a> {
 
     /// What a mob is doing.
     pub fn mob_state(self) -> Option<MobState> {
-        Some(match self.fighter.mob()?.mind {
-            Mind::Dead { .. } => MobState::Dead,
-            _ if !self.world.mob_ai && self.fighter.record.is_some() => MobState::Attack,
-            _ if !self.world.mob_ai => MobState::Idle,
-            Mind::Idle { .. } => MobState::Idle,
-            Mind::Hunt { in_range: false, .. } => MobState::Chase,
-            Mind::Hunt { in_range: true, .. } => MobState::Attack,
-            Mind::Return { .. } => MobState::Return,
+        Some(match self.fighter.mob()?.behavior.state() {
+            state if self.world.mob_ai || state == MobState::Dead => state,
+            _ if self.fighter.record.is_some() => MobState::Attack,
+            _ => MobState::Idle,
         })
     }
 
     /// How it attacks.
     pub fn attack_type(self) -> AttackType {
-        Kit::usual(self.fighter, &self.world.data).attack_type
+        Loadout::usual(self.fighter, &self.world.data).attack_type
     }
 
     /// Where it stands.
@@ -81,8 +77,34 @@ impl<'a> FighterView<'a> {
 
     /// Where it is seen once `fraction` of this tick has passed: on its way from its last tile.
     pub fn position_at(self, fraction: f64) -> Vec3 {
-        let from = self.came_from().unwrap_or(self.position());
-        from + (self.position() - from) * fraction as f32
+        let (to, fraction) = (self.position(), fraction as f32);
+        let Some(Step { from, via, .. }) = self.step() else {
+            return to;
+        };
+        let (from, to, fraction) = match via.map(|(x, z)| self.tile().offset((x.into(), z.into())))
+        {
+            Some(via) if fraction < 0.5 => {
+                (from, via.centre(from.y.midpoint(to.y)), 2.0 * fraction)
+            }
+            Some(via) => (via.centre(from.y.midpoint(to.y)), to, 2.0 * fraction - 1.0),
+            None => (from, to, fraction),
+        };
+        from + (to - from) * fraction
+    }
+
+    /// Whether it moved in this tick by walking or running.
+    pub fn has_stepped(self) -> bool {
+        self.step().is_some()
+    }
+
+    /// Whether a player covers two tiles a tick.
+    pub fn is_running(self) -> bool {
+        self.fighter.player().is_some_and(|player| player.is_running)
+    }
+
+    /// Whether it has a protection against an attack type.
+    pub fn is_protected(self, against: AttackType) -> bool {
+        self.fighter.protections[against as usize]
     }
 
     /// The tile under it.
@@ -109,7 +131,7 @@ impl<'a> FighterView<'a> {
             Some(Emoting { emote, until, .. }) if self.world.tick < until || !self.is_alive() => {
                 emote
             }
-            _ if self.came_from().is_some() => Emote::Walk,
+            _ if self.has_stepped() => Emote::Walk,
             _ => Emote::Idle,
         }
     }
@@ -152,14 +174,14 @@ impl<'a> FighterView<'a> {
     /// The arrow that a player has chosen, or a mob's own.
     pub fn arrow(self) -> Option<&'a Arrow> {
         let data = &self.world.data;
-        let own = || data.missiles_of(self.fighter.mob()?.npc).1;
+        let own = || self.fighter.mob()?.attack(data).2;
         Some(&data.arrows()[self.fighter.player().map_or_else(own, |player| player.arrow)?])
     }
 
     /// The spell that a player has selected, or a mob's own.
     pub fn spell(self) -> Option<&'a Spell> {
         let data = &self.world.data;
-        let own = || data.missiles_of(self.fighter.mob()?.npc).0;
+        let own = || self.fighter.mob()?.attack(data).1;
         Some(&data.spells()[self.fighter.player().map_or_else(own, |player| player.spell)?])
     }
 
@@ -195,7 +217,7 @@ impl<'a> FighterView<'a> {
         self.fighter.player().map_or(&[], |player| &player.refusals.0)
     }
 
-    fn came_from(self) -> Option<Vec3> {
-        self.fighter.last_step.filter(|(tick, _)| *tick == self.world.tick).map(|(_, from)| from)
+    fn step(self) -> Option<Step> {
+        self.fighter.step_in(self.world.tick)
     }
 }

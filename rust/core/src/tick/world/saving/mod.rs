@@ -1,67 +1,82 @@
 //! The world as bytes. Its data stays out of them, so a saved game takes on new tuning.
 
-mod checks;
-mod names;
+pub(super) mod checks;
+pub(super) mod names;
+pub(super) mod reading;
+pub(super) mod writing;
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use self::names::Names;
-use super::damage::Projectile;
-use super::{Absentee, World};
-use crate::Random;
-use crate::snapshot::{self, Saved, SnapshotError};
+use self::names::Linker;
+use super::World;
+use crate::snapshot::tick::{v1, v2};
+use crate::snapshot::{self, Payload, Saved, SnapshotError};
 use crate::tick::roster::Roster;
-use crate::tick::{Clock, Grid, Tick};
+use crate::tick::{Clock, Grid};
 
-#[derive(PartialEq, Serialize, Deserialize)]
-struct State {
-    names: Names,
-    tick: Tick,
-    clock: Clock,
-    random: Random,
-    grid: Grid,
-    roster: Roster,
-    projectiles: Vec<Projectile>,
-    absent: BTreeMap<i64, Absentee>,
-}
-
-impl Saved for State {
+impl Saved for v2::World {
     const KIND: &'static str = "TandemTickWorld";
     const MOST_BYTES: usize = 64 << 20;
 
     fn check(&self) -> Result<(), String> {
-        self.check_all()
+        checks::check_saved(self)
+    }
+
+    fn read(payload: Payload) -> Result<Self, SnapshotError> {
+        match payload.version() {
+            1 => payload.decode::<v1::World>().map(Self::from),
+            _ => payload.decode(),
+        }
     }
 }
 
 impl World {
-    /// Everything but its data, its events and `mob_ai`. A `TandemTickWorld` reads the same bytes.
+    /// Everything but its data, its events, its views, `mob_ai` and `mobs_spread`. A `TandemTickWorld`
+    /// reads the same bytes.
     pub fn save_state(&self) -> Vec<u8> {
-        let mut absent = self.absent.clone();
-        absent.retain(|_, absentee| self.tick < absentee.needed_until);
-        snapshot::save(&State {
-            names: Names::of(&self.data),
+        let slots =
+            self.roster.slots().map(|(generation, it)| (generation, it.map(writing::fighter)));
+        let shooters = self.absent.shooters().filter(|&(_, _, until)| self.tick < until);
+        snapshot::save(&v2::World {
+            names: names::all(&self.data),
             tick: self.tick,
-            clock: self.clock,
+            tick_fraction: self.clock.fraction(),
             random: self.random.clone(),
-            grid: self.grid.clone(),
-            roster: self.roster.clone(),
-            projectiles: self.projectiles.clone(),
-            absent,
+            grid: self.grid.save(),
+            search_debt: self.search_debt,
+            slots: slots.collect(),
+            free_slots: self.roster.free_slots().to_vec(),
+            projectiles: self.projectiles.iter().map(writing::projectile).collect(),
+            absent: shooters
+                .map(|(handle, id, until)| (handle.into(), (id.into(), until)))
+                .collect(),
         })
     }
 
     /// Takes back what [`save_state`](Self::save_state) gave and clears the events, or changes nothing.
     pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        let mut state: State = snapshot::load(bytes)?;
-        state.relink(&self.data)?;
-        state.roster.index_ids();
-        let State { names: _, tick, clock, random, grid, roster, projectiles, absent } = state;
-        (self.tick, self.clock, self.random, self.grid) = (tick, clock, random, grid);
-        (self.roster, self.projectiles, self.absent) = (roster, projectiles, absent);
-        self.events.clear();
+        let saved: v2::World = snapshot::load(bytes)?;
+        let linker = Linker { names: &saved.names, data: &self.data };
+        let slots = saved.slots.into_iter().map(|(generation, fighter)| {
+            Ok((generation, fighter.map(|it| reading::fighter(it, linker)).transpose()?))
+        });
+        let slots = slots.collect::<Result<_, SnapshotError>>()?;
+        let projectiles = saved.projectiles.into_iter().map(|it| reading::projectile(it, linker));
+        let mut world = Self {
+            clock: Clock::at(saved.tick_fraction),
+            grid: Grid::restore(saved.grid),
+            mob_ai: self.mob_ai,
+            mobs_spread: self.mobs_spread,
+            tick: saved.tick,
+            search_debt: saved.search_debt,
+            roster: Roster::restore(slots, saved.free_slots).map_err(SnapshotError::Corrupt)?,
+            projectiles: projectiles.collect::<Result<_, _>>()?,
+            ..Self::new(self.data.clone(), saved.random)
+        };
+        for (handle, (id, until)) in saved.absent {
+            world.absent.add_shooter(handle.into(), id.into(), until);
+        }
+        checks::check_fight(&world.roster, &world.projectiles, world.tick)
+            .map_err(SnapshotError::Corrupt)?;
+        *self = world;
         Ok(())
     }
 }

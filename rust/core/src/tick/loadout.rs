@@ -9,51 +9,50 @@ use super::{Arrow, AttackType, Id, Missile, Refusal, Skill, Spell, TickData};
 
 /// What a request or a record asks for in place of the fighter's own.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wish {
+pub(super) struct Overrides {
     pub attack_type: Option<AttackType>,
     pub spell: Option<Id<Spell>>,
     pub arrow: Option<Id<Arrow>>,
     pub speed: Option<u8>,
 }
 
-impl From<Option<Record>> for Wish {
+impl From<Option<Record>> for Overrides {
     fn from(record: Option<Record>) -> Self {
-        let wish =
+        let overrides =
             |Record { attack_type, speed, .. }| Self { attack_type, speed, ..Self::default() };
-        record.map(wish).unwrap_or_default()
+        record.map(overrides).unwrap_or_default()
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Kit {
+pub(super) struct Loadout {
     pub attack_type: AttackType,
     pub missile: Option<Missile>,
     pub reach: Reach,
     pub speed: u32,
 }
 
-impl Kit {
+impl Loadout {
     /// What its auto-attacks use.
     pub fn usual(fighter: &Fighter, data: &TickData) -> Self {
         Self::of(fighter, fighter.record.into(), data)
     }
 
-    pub fn of(fighter: &Fighter, wish: Wish, data: &TickData) -> Self {
+    pub fn of(fighter: &Fighter, overrides: Overrides, data: &TickData) -> Self {
         let rules = data.rules();
         let (own_type, own_spell, own_arrow) = match &fighter.role {
-            Role::Player(player) if wish.spell.is_some() => (AttackType::Magic, None, player.arrow),
-            Role::Player(player) => (player.attack_type(data), player.spell, player.arrow),
-            Role::Mob(mob) => {
-                let (spell, arrow) = data.missiles_of(mob.npc);
-                (data.npcs()[mob.npc].combat.attack_type, spell, arrow)
+            Role::Player(player) if overrides.spell.is_some() => {
+                (AttackType::Magic, None, player.arrow)
             }
+            Role::Player(player) => (player.attack_type(data), player.spell, player.arrow),
+            Role::Mob(mob) => mob.attack(data),
         };
-        let attack_type = wish.attack_type.unwrap_or(own_type);
-        let spell = wish.spell.or(own_spell);
+        let attack_type = overrides.attack_type.unwrap_or(own_type);
+        let spell = overrides.spell.or(own_spell);
         let (missile, farthest) = match attack_type {
             AttackType::Melee => (None, rules.melee_range),
             AttackType::Ranged => {
-                (wish.arrow.or(own_arrow).map(Missile::Arrow), rules.ranged.range)
+                (overrides.arrow.or(own_arrow).map(Missile::Arrow), rules.ranged.range)
             }
             AttackType::Magic => (spell.map(Missile::Spell), rules.magic.range),
         };
@@ -61,7 +60,7 @@ impl Kit {
         let (range, speed) = match &fighter.role {
             Role::Mob(mob) => {
                 let combat = &data.npcs()[mob.npc].combat;
-                let range = combat.combat_range.filter(|_| attack_type == own_type);
+                let range = combat.combat_range.filter(|_| attack_type == combat.attack_type);
                 (range.unwrap_or(farthest), combat.attack_speed_ticks)
             }
             Role::Player(player) => {
@@ -83,7 +82,7 @@ impl Kit {
             attack_type,
             missile,
             reach: Reach { range, is_melee },
-            speed: wish.speed.map_or(speed, u32::from),
+            speed: overrides.speed.map_or(speed, u32::from),
         }
     }
 

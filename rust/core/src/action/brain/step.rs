@@ -1,0 +1,289 @@
+//! A companion's part in the phases of one step: it reads, chooses, and then plans and walks.
+
+use glam::Vec3;
+
+use super::Brain;
+use super::choose::{Choice, Findings};
+use super::paths::{PathFinder, Way};
+use super::pursuit::way_out;
+use crate::action::job::{Context, Question, Resumed};
+use crate::action::playback::Due;
+use crate::action::{Fighter, Handle, Movement, Presence, Request, World};
+use crate::companion::{Motion, Plan, Scan, Senses, WorldSenses};
+use crate::geometry::yaw_towards;
+use crate::time::reached;
+use crate::{Pose, Target, planar_distance};
+
+#[derive(Debug)]
+pub(in crate::action) struct CompanionStep {
+    handle: Handle,
+    target_read: Question,
+    /// `None` for one that takes no part: it is nowhere, or it is no companion.
+    reading: Option<Reading>,
+    choice: Option<Box<Choice>>,
+    findings: Findings,
+}
+
+/// What a companion knows at the end of the first phase.
+#[derive(Clone, Copy, Debug)]
+struct Reading {
+    own_delta: f64,
+    delta: f64,
+    /// Where the body is.
+    before: Pose,
+    /// Where its floor has taken it since.
+    own: Pose,
+    /// The stand-in of its target, unless that is lost.
+    target: Option<Target>,
+}
+
+impl CompanionStep {
+    pub(in crate::action) fn new(handle: Handle) -> Self {
+        let (target_read, reading, choice, findings) = Default::default();
+        Self { handle, target_read, reading, choice, findings }
+    }
+
+    pub(in crate::action) fn read(
+        &mut self,
+        deltas: (f64, f64),
+        world: &mut World,
+        context: &mut Context,
+    ) -> Resumed {
+        if let Some(fighter) = world.fighter(self.handle)
+            && let Some(id) = fighter.brain().and_then(|brain| brain.machine.target())
+        {
+            self.target_read.ask(Request::ReadTarget(fighter.settings.target_side, id), context)?;
+        }
+        self.reading = self.take_in(deltas, world, context);
+        Ok(())
+    }
+
+    pub(in crate::action) fn choose(
+        &mut self,
+        shares_budget: bool,
+        world: &mut World,
+        context: &mut Context,
+    ) -> Resumed {
+        if let Some(choice) = &mut self.choice {
+            self.findings = choice.resume(world, context)?;
+            self.choice = None;
+        } else if let Some(choice) = self.prepare_choice(shares_budget, world, context) {
+            self.choice = Some(Box::new(choice));
+            return self.choose(shares_budget, world, context);
+        }
+        if self.findings.chosen.is_none() && !self.findings.awaits_path {
+            self.find_way_back(shares_budget, world, context);
+        }
+        Ok(())
+    }
+
+    pub(in crate::action) fn walk(&mut self, world: &mut World, context: &mut Context) -> Resumed {
+        let movement = self.reading.take().and_then(|it| self.plan_and_move(it, world, context));
+        movement.map_or(Ok(()), |movement| Err(Request::Move(self.handle, movement)))
+    }
+
+    fn take_in(
+        &self,
+        (own_delta, delta): (f64, f64),
+        world: &mut World,
+        context: &mut Context,
+    ) -> Option<Reading> {
+        let (fighter, tuning) = (world.fighter(self.handle)?, context.tuning);
+        let chosen = fighter.brain()?.machine.target();
+        let state = chosen.and_then(|id| world.target(fighter.settings.target_side, id));
+        let state = state.filter(|state| !fighter.spares(state));
+        let sighting = state.map(|state| (state.shape, world.presence_of(state)));
+
+        let fighter = world.fighters.get_mut(&self.handle)?;
+        let (body, clip, before) = (fighter.body, fighter.clip, fighter.valid_pose()?);
+        let (brain, mut own) = (fighter.brain_mut()?, before);
+        world.parties.show(self.handle, brain, own.position);
+        let inputs = brain.walk_inputs(self.handle, body, own.position, delta);
+        let leaders_motion = brain.leaders_floor.watch(inputs, context);
+        if let Some(motion) = leaders_motion {
+            brain.machine.carry_trail(motion);
+        }
+        if brain.links.crossing.is_none()
+            && let Some(motion) = brain.walker.ride(&mut own, leaders_motion, context.level)
+        {
+            brain.machine.carry(motion);
+            brain.pursuit.carry(motion);
+            world.parties.show(self.handle, brain, own.position);
+        }
+
+        let pursuit = &mut brain.pursuit;
+        let is_disabled = sighting.is_some_and(|(_, presence)| presence == Presence::Disabled);
+        let has_waited = reached(pursuit.disabled_for, tuning.companion.combat.scan_interval);
+        pursuit.disabled_for = if is_disabled { pursuit.disabled_for + own_delta } else { 0.0 };
+        let is_lost = |presence| presence == Presence::Gone || (is_disabled && has_waited);
+        let target = sighting.filter(|&(_, presence)| !is_lost(presence)).map(|(shape, _)| shape);
+        pursuit.observe(target.as_ref(), own_delta, tuning);
+        let swing_time = clip.map(|clip| clip.seconds).filter(|it| it.is_finite() && *it > 0.0);
+        pursuit.swing_time = swing_time.or(pursuit.swing_time);
+        let target = target.map(|target| tuning.melee.stand_in(&target, own.position));
+        Some(Reading { own_delta, delta, before, own, target })
+    }
+
+    /// The fighter, its brain and its senses, unless its own time stands still or it is on a link.
+    fn senses<'a>(&self, world: &'a World) -> Option<(&'a Fighter, &'a Brain, Senses<'static>)> {
+        let reading = self.reading.filter(|reading| reading.own_delta > 0.0)?;
+        let fighter = world.fighter(self.handle)?;
+        let brain = fighter.brain().filter(|brain| brain.links.crossing.is_none())?;
+        let target = reading.target.map(|target| target.position);
+        Some((fighter, brain, Senses { target, ..brain.senses(reading.own) }))
+    }
+
+    fn prepare_choice(
+        &self,
+        shares_budget: bool,
+        world: &World,
+        context: &Context,
+    ) -> Option<Choice> {
+        let (fighter, brain, senses) = self.senses(world)?;
+        let is_due = brain.machine.needs_scan(self.reading?.own_delta, &senses, context.tuning);
+        is_due
+            .then(|| Choice::new(self.handle, fighter.settings.target_side, senses, shares_budget))
+    }
+
+    fn find_way_back(&mut self, shares_budget: bool, world: &mut World, context: &mut Context) {
+        let Some(trip) = self.senses(world).and_then(|(fighter, brain, senses)| {
+            let goal = brain.machine.needs_path(&senses, context.tuning)?;
+            Some((brain.walk_inputs(self.handle, fighter.body, senses.own.position, 0.0), goal))
+        }) else {
+            return;
+        };
+        let budget = shares_budget.then_some(&mut world.path_budget);
+        let Some(brain) = world.fighters.get_mut(&self.handle).and_then(Fighter::brain_mut) else {
+            return;
+        };
+        match PathFinder::default().find(brain, trip, budget, context) {
+            Way::Unmapped => brain.links.ahead = None,
+            Way::Postponed => self.findings.awaits_path = true,
+            Way::Found(walk) => self.findings.walk = Some(walk),
+        }
+    }
+
+    fn plan_and_move(
+        &self,
+        reading: Reading,
+        world: &mut World,
+        context: &mut Context,
+    ) -> Option<Movement> {
+        let Reading { before, own, .. } = reading;
+        let plan = if reading.own_delta > 0.0 { self.plan(reading, world, context) } else { None };
+        let fighter = world.fighters.get_mut(&self.handle)?;
+        let (mut pose, mut velocity) = (own, Vec3::ZERO);
+        if let Some(plan) = plan {
+            pose = self.carry_out(plan, reading, fighter, context)?;
+            if !matches!(plan.motion, Motion::Stay | Motion::Teleport(_)) {
+                velocity = (pose.position - own.position) / reading.delta as f32;
+            }
+        }
+        fighter.pose = Some(pose);
+        let brain = fighter.brain_mut()?;
+        if plan.is_some() {
+            brain.machine.settle(pose.position, context.tuning);
+        } else {
+            // A trail with a gap in time would be replayed as a jump.
+            brain.machine.forget_trail();
+        }
+        world.parties.show(self.handle, brain, pose.position);
+        let had_velocity = std::mem::replace(&mut brain.has_velocity, velocity != Vec3::ZERO);
+        Some(Movement {
+            turn: pose.yaw - before.yaw,
+            position: (pose.position != before.position).then_some(pose.position),
+            is_teleport: plan.is_some_and(|plan| matches!(plan.motion, Motion::Teleport(_))),
+            velocity: (had_velocity || brain.has_velocity).then_some(velocity),
+            gait: brain.machine.gait().filter(|_| plan.is_some()),
+        })
+    }
+
+    fn plan(&self, reading: Reading, world: &mut World, context: &mut Context) -> Option<Plan> {
+        let (findings, tuning, own) = (&self.findings, context.tuning, reading.own);
+        let fighter = world.fighter(self.handle)?;
+        // The target that it is about to have, as a whole and as its stand-in.
+        let quarry = findings.chosen.or(reading.target.map(|target| target.id));
+        let quarry = quarry.and_then(|id| world.target(fighter.settings.target_side, id)).copied();
+        let stand_in = quarry.map(|state| tuning.melee.stand_in(&state.shape, own.position));
+        let is_hidden = quarry.is_some_and(|state| {
+            let is_near = |it: Target| {
+                planar_distance(own.position, it.position) <= fighter.weapon().cone().extent()
+            };
+            !world.can_be_hit(&state)
+                || (stand_in.is_some_and(is_near) && !fighter.can_see(own, &state.shape, context))
+        });
+
+        let fighter = world.fighters.get_mut(&self.handle)?;
+        let clip = fighter.clip;
+        let brain = fighter.brain_mut()?;
+        if findings.chosen.is_some() || findings.walk.is_some() {
+            brain.links.ahead = findings.walk.as_ref().and_then(|walk| walk.link);
+        }
+        let is_on_link = brain.links.crossing.is_some();
+        let must_cross = is_on_link || brain.links.ahead.is_some();
+        let senses = Senses {
+            target: reading.target.map(|target| target.position),
+            target_hidden: is_hidden || must_cross,
+            clip,
+            party: world.parties.party_of(self.handle, brain),
+            path: findings.walk.as_ref().map(|walk| &walk.points[..]),
+            ..brain.senses(own)
+        };
+        let reach = stand_in
+            .and_then(|it| brain.pursuit.reach(own.position, &it, &brain.machine.weapon, tuning));
+        let world_senses = WorldSenses {
+            reach: if must_cross { Some(0.0) } else { reach },
+            way_out: quarry.and_then(|state| way_out(own, &state.shape, tuning)),
+            awaits_path: findings.awaits_path || is_on_link,
+            must_cross,
+            leader_is_grounded: brain.leaders_floor.is_grounded,
+            leader_wobble: brain.leaders_floor.wobble,
+        };
+        let scan = Scan { candidates: &findings.candidates, assist: findings.assist };
+        let mut events = Vec::new();
+        // `max` turns NaN into 0, which no snapshot could hold.
+        brain.machine.pass_over_time = brain.settings.pass_over_time.max(0.0);
+        let senses = (&senses, world_senses);
+        let plan =
+            brain.machine.plan_in_world(reading.own_delta, senses, scan, tuning, &mut events);
+        fighter.due.extend(events.into_iter().map(Due::from));
+        Some(plan)
+    }
+
+    /// Takes the body across its link, or else where the plan says.
+    fn carry_out(
+        &self,
+        plan: Plan,
+        reading: Reading,
+        fighter: &mut Fighter,
+        context: &mut Context,
+    ) -> Option<Pose> {
+        let (body, from, tuning) = (fighter.body, reading.own.position, context.tuning);
+        let brain = fighter.brain_mut()?;
+        let is_teleport = matches!(plan.motion, Motion::Teleport(_));
+        let crossed =
+            (!is_teleport).then(|| brain.links.cross(reading.own_delta, tuning)).flatten();
+        let (pose, event) = if let Some(position) = crossed {
+            brain.machine.cross_link(tuning.companion.combat.scan_interval);
+            brain.walker.forget_floor();
+            let yaw = yaw_towards(from, position).unwrap_or(reading.own.yaw);
+            (Pose { position, yaw }, brain.links.is_across().then(|| brain.links.stop()).flatten())
+        } else {
+            let inputs = brain.walk_inputs(self.handle, body, from, reading.delta);
+            let position = brain.walker.carry_out(plan, inputs, context);
+            if matches!(plan.motion, Motion::Place(mark) if planar_distance(mark, position) > 0.0) {
+                brain.machine.leave_trail();
+            }
+            let is_on_route = !is_teleport && brain.machine.is_on_route();
+            let is_on_last_leg = brain.machine.route().nth(1).is_none();
+            let event = match is_on_route {
+                true if is_on_last_leg => brain.links.enter(from, position, tuning),
+                true => None,
+                false => brain.links.stop(),
+            };
+            (Pose { position, yaw: plan.yaw }, event)
+        };
+        fighter.due.extend(event.map(Due::Event));
+        Some(pose)
+    }
+}

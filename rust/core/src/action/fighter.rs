@@ -1,0 +1,249 @@
+//! One who attacks: a player, who is driven by presses, or a companion, which has a brain.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::hit::OpenHit;
+use super::playback::Due;
+use super::{Brain, Side, TargetState};
+use crate::melee::{ClipReport, Combo, Feedback, Ring, Stats, Strike, Tempo, Weapon};
+use crate::{Pose, Random, TargetId, Tuning};
+
+/// What a game sets on every kind of fighter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The side that it attacks.
+    pub target_side: Side,
+    /// Its attack and accuracy. For a companion, 0 stands for the value of its class.
+    pub stats: Stats,
+    /// The physics layers that its swings cannot pass through.
+    pub sight_layers: u32,
+    /// How fast its own time runs.
+    pub time_scale: f64,
+    /// How long it freezes when a swing lands.
+    pub hit_stop: f64,
+    /// If false, only [`World::advance`](super::World::advance) steps it.
+    pub auto_advance: bool,
+}
+
+/// A player or a companion.
+#[derive(Clone, Debug)]
+pub struct Fighter {
+    /// What the game has set.
+    pub settings: Settings,
+    /// The body that swings.
+    pub body: TargetId,
+    /// The character that its body is part of, which it never hits.
+    pub character: TargetId,
+    /// Where it stands. With none it hits nobody, and a companion does nothing.
+    pub pose: Option<Pose>,
+    /// The clip of its swing, if one is in flight and has a clip.
+    pub clip: Option<ClipReport>,
+    /// Its hit-stop.
+    pub tempo: Tempo,
+    pub(crate) role: Role,
+    /// The hit as the game left it at the damaging frame, while the hit window is open.
+    pub(crate) open_hit: Option<OpenHit>,
+    /// What it has done, but has yet to play out.
+    pub(super) due: VecDeque<Due>,
+    pub(super) is_playing_events: bool,
+    pub(super) last_rounds: LastRounds,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Role {
+    Player(Player),
+    Companion(Box<Brain>),
+}
+
+/// The rounds in which the game last called on a fighter by hand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct LastRounds {
+    pub(super) advanced: Option<u64>,
+    pub(super) looked: Option<u64>,
+}
+
+/// The part of a fighter that turns presses into swings.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// Its combo. Press through [`World::press`](super::World::press).
+    pub combo: Combo,
+    /// Whether its damage is rolled.
+    pub damage_varies: bool,
+    /// If false, a swing stops at [`Request::Striking`](super::Request::Striking).
+    pub resolves_hits: bool,
+    /// Its random numbers. With none, it asks for a seed when it first needs them.
+    pub random: Option<Random>,
+    pub(crate) feedback: Feedback,
+}
+
+impl Player {
+    /// The timing rings that it shows now.
+    pub fn rings(&self, tuning: &Tuning) -> Vec<Ring> {
+        self.feedback.rings(&self.combo, &tuning.feedback)
+    }
+}
+
+impl Fighter {
+    /// An idle player with the default weapon and stats.
+    pub fn player(body: TargetId, tuning: &Tuning) -> Self {
+        let player = Player {
+            combo: Combo::new(tuning.fallback_weapon().clone()),
+            damage_varies: true,
+            resolves_hits: true,
+            random: None,
+            feedback: Feedback::default(),
+        };
+        Self::new(body, tuning.melee.default_stats, Role::Player(player))
+    }
+
+    /// A companion with the default weapon, and no leader yet.
+    pub fn companion(body: TargetId, tuning: &Tuning) -> Self {
+        let brain = Box::new(Brain::new(tuning));
+        Self::new(body, Stats { attack: 0, accuracy: 0 }, Role::Companion(brain))
+    }
+
+    fn new(body: TargetId, stats: Stats, role: Role) -> Self {
+        Self {
+            settings: Settings {
+                target_side: Side::default(),
+                stats,
+                sight_layers: 0,
+                time_scale: 1.0,
+                hit_stop: 0.0,
+                auto_advance: true,
+            },
+            body,
+            character: body,
+            pose: None,
+            clip: None,
+            tempo: Tempo::default(),
+            role,
+            open_hit: None,
+            due: VecDeque::new(),
+            is_playing_events: false,
+            last_rounds: LastRounds::default(),
+        }
+    }
+
+    /// Its combo and what goes with it, if it is a player.
+    pub fn as_player(&self) -> Option<&Player> {
+        if let Role::Player(player) = &self.role { Some(player) } else { None }
+    }
+
+    /// As [`as_player`](Self::as_player), to change.
+    pub fn as_player_mut(&mut self) -> Option<&mut Player> {
+        if let Role::Player(player) = &mut self.role { Some(player) } else { None }
+    }
+
+    /// Its brain, if it is a companion.
+    pub fn brain(&self) -> Option<&Brain> {
+        if let Role::Companion(brain) = &self.role { Some(brain) } else { None }
+    }
+
+    /// As [`brain`](Self::brain), to change.
+    pub fn brain_mut(&mut self) -> Option<&mut Brain> {
+        if let Role::Companion(brain) = &mut self.role { Some(brain) } else { None }
+    }
+
+    /// The weapon of its swing in flight, else the one that it will swing next.
+    pub fn weapon(&self) -> &Arc<Weapon> {
+        match &self.role {
+            Role::Player(player) => player.combo.wielded(),
+            Role::Companion(brain) => brain.machine.wielded(),
+        }
+    }
+
+    /// Sets what it will swing next.
+    pub fn set_weapon(&mut self, weapon: Arc<Weapon>) {
+        match &mut self.role {
+            Role::Player(player) => player.combo.weapon = weapon,
+            Role::Companion(brain) => brain.machine.weapon = weapon,
+        }
+    }
+
+    /// The weapon that the data gives it.
+    pub fn usual_weapon<'a>(&self, tuning: &'a Tuning) -> &'a Arc<Weapon> {
+        let profile = self.brain().map(|brain| tuning.profile(&brain.settings.companion_id));
+        profile.map_or(tuning.fallback_weapon(), |profile| &profile.weapon)
+    }
+
+    /// The step in flight and how much of its swing has run, which is 0 during a wind-up.
+    pub fn swing(&self) -> Option<(u32, f64)> {
+        match &self.role {
+            Role::Player(Player { combo, .. }) => {
+                (combo.step() > 0).then(|| (combo.step(), combo.fraction()))
+            }
+            Role::Companion(brain) => brain.machine.swing_fraction().map(|fraction| (1, fraction)),
+        }
+    }
+
+    /// Drops what it has done but not yet played out, for a state that is being replaced.
+    pub(crate) fn forget_due_events(&mut self) {
+        self.due.clear();
+    }
+
+    /// An idle player is left out of steps, unless its clips must run on a time of its own.
+    pub(super) fn wants_step(&self) -> bool {
+        let is_at_rest = self.as_player().is_some_and(|player| {
+            let keeps_world_time = self.settings.time_scale == 1.0 && !self.tempo.is_frozen();
+            player.combo.step() == 0 && !player.feedback.is_fading() && keeps_world_time
+        });
+        self.settings.auto_advance && !is_at_rest
+    }
+
+    pub(super) fn valid_pose(&self) -> Option<Pose> {
+        self.pose.filter(|pose| pose.is_somewhere())
+    }
+
+    /// Nobody hits themselves, and a companion never hits its leader.
+    pub(super) fn spares(&self, target: &TargetState) -> bool {
+        let leader = self.brain().and_then(|brain| brain.leader).map(|leader| leader.id);
+        let is_its = |id: TargetId| id == target.shape.body || id == target.character;
+        is_its(self.body) || is_its(self.character) || leader.is_some_and(is_its)
+    }
+
+    /// Whether the game has a say in fighting this body. It has none in what it ordered.
+    pub(super) fn needs_veto(&self, body: TargetId) -> bool {
+        self.brain().is_some_and(|brain| brain.settings.has_veto && brain.ordered() != Some(body))
+    }
+
+    pub(super) fn stats(&self, tuning: &Tuning) -> Stats {
+        let (own, Some(brain)) = (self.settings.stats, self.brain()) else {
+            return self.settings.stats;
+        };
+        let class = &tuning.profile(&brain.settings.companion_id).class;
+        let usual = class.stats_at(brain.settings.level);
+        Stats {
+            attack: if own.attack > 0 { own.attack } else { usual.attack },
+            accuracy: if own.accuracy > 0 { own.accuracy } else { usual.accuracy },
+        }
+    }
+
+    /// The strike that a player's reticle stands for: that of its present step, with its next weapon.
+    pub(super) fn next_strike(&self) -> Option<Strike> {
+        let combo = &self.as_player()?.combo;
+        Some(Strike::new(combo.weapon.clone(), combo.step().max(1), false))
+    }
+
+    /// False once the game has called the swing off, or lands its hits itself.
+    pub(super) fn lands_hits(&self) -> bool {
+        let is_willing = match &self.role {
+            Role::Player(player) => player.resolves_hits && player.combo.fraction() > 0.0,
+            Role::Companion(brain) => brain.is_willing() && brain.is_attacking(),
+        };
+        is_willing && self.valid_pose().is_some()
+    }
+
+    /// Spares this body for the rest of the swing, and starts the hit-stop.
+    pub(super) fn note_struck(&mut self, body: TargetId) {
+        self.tempo.freeze(self.settings.hit_stop);
+        match &mut self.role {
+            // A swing that has not yet run is a new one, which a handler of the hit began.
+            Role::Player(player) if player.combo.fraction() > 0.0 => player.combo.note_struck(body),
+            Role::Player(_) => {}
+            Role::Companion(brain) => brain.machine.note_struck(body),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What a world asks of the level: rays, sweeps, moving floors and paths.
+
+use glam::{Affine3A, Vec3};
+
+use super::Handle;
+use crate::TargetId;
+
+/// The geometry that a fight takes place in. Unlike a [`Request`](super::Request), a question to
+/// the level cannot change the world. By default there is nothing there.
+#[expect(unused_variables, reason = "the defaults keep their parameters' names for the reader")]
+pub trait Level {
+    /// False while rays and sweeps cannot be answered. Nobody then walks, or sees past a wall.
+    fn is_ready(&mut self) -> bool {
+        true
+    }
+
+    /// The body of a companion. With none, it passes through everything.
+    fn body(&mut self, companion: Handle) -> Option<Body> {
+        None
+    }
+
+    /// Where a ray first meets a wall or a floor. It passes through characters.
+    fn ray(&mut self, ray: Ray) -> Option<Surface> {
+        None
+    }
+
+    /// How far a companion's body would get. Characters stop it only if it `bumps_characters`.
+    fn sweep(&mut self, companion: Handle, from: Vec3, by: Vec3, bumps_characters: bool) -> Sweep {
+        Sweep { travel: by, contact: None }
+    }
+
+    /// Where the owner of a [`Surface`] is now, unless it has gone.
+    fn transform_of(&mut self, owner: TargetId) -> Option<Affine3A> {
+        None
+    }
+
+    /// Whether there is a navigation map to ask for paths.
+    fn has_paths(&mut self) -> bool {
+        false
+    }
+
+    /// The way from one point to another, or to the nearest place that can be reached.
+    fn path(&mut self, from: Vec3, to: Vec3, layers: u32, with_links: bool) -> Path {
+        Path::default()
+    }
+}
+
+/// A level with no floors, walls or paths.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OpenSpace;
+
+impl Level for OpenSpace {}
+
+/// What the walker needs to know about a companion's body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// The height of its lowest point above its origin.
+    pub sole: f32,
+    /// The steepest slope that it can walk on, in radians.
+    pub steepest_floor: f32,
+    /// The physics layers that it collides with.
+    pub layers: u32,
+}
+
+/// A question about what lies between two points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// Where it starts.
+    pub from: Vec3,
+    /// Where it ends.
+    pub to: Vec3,
+    /// The physics layers that stop it.
+    pub layers: u32,
+    /// Two bodies that it passes through, with everything that is part of them.
+    pub ignored: [TargetId; 2],
+}
+
+/// A point on something solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// Where it is.
+    pub point: Vec3,
+    /// Which way it faces.
+    pub normal: Vec3,
+    /// What it is part of, if that could move.
+    pub owner: Option<TargetId>,
+}
+
+/// The answer to [`Level::sweep`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    /// How far the body got.
+    pub travel: Vec3,
+    /// What stopped it.
+    pub contact: Option<Surface>,
+}
+
+/// The answer to [`Level::path`]. It is empty where the map does not cover the start.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path {
+    /// Its corners, with both its ends.
+    pub points: Vec<Vec3>,
+    /// The links on it, each with the index of the point at which it starts.
+    pub links: Vec<(usize, Link)>,
+}
+
+/// A part of a path that cannot be walked, such as a jump or a ladder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Link {
+    /// The caller's name for it.
+    pub id: TargetId,
+    /// Where it is entered.
+    pub from: Vec3,
+    /// Where it is left.
+    pub to: Vec3,
+}

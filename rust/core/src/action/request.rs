@@ -1,0 +1,79 @@
+//! What a job asks of whoever runs it, and the replies that it takes.
+
+use glam::Vec3;
+
+use super::{Event, Handle, Side};
+use crate::companion::Gait;
+use crate::{Pose, TargetId};
+
+/// A chance to bring the world up to date, to have a say, or to show what happened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+#[non_exhaustive]
+pub enum Request {
+    /// A fighter's step begins, in which `own_delta` of its seconds pass in `delta` of the world's.
+    /// Update its clip and, for a companion, its pose and its leader.
+    ReadFighter { fighter: Handle, own_delta: f64, delta: f64 },
+    /// Update a fighter's pose and character and, for a companion, its leader.
+    ReadPose(Handle),
+    /// Update the weapon that a fighter will swing next.
+    ReadWeapon(Handle),
+    /// Update who is on a side, and where they are.
+    ReadSide(Side),
+    /// Update everything about one target.
+    ReadTarget(Side, TargetId),
+    /// Whom is this companion's leader fighting? Takes [`Reply::Body`] or [`Reply::ReticleOf`].
+    LeadersTarget(Handle),
+    /// May a companion fight this body? Takes [`Reply::Refused`].
+    Veto { fighter: Handle, body: TargetId },
+    /// Is a body that tests cones itself inside the cone of this fighter's weapon, which starts at
+    /// `origin`? Takes [`Reply::Inside`].
+    TestCone { fighter: Handle, body: TargetId, origin: Pose },
+    /// A fighter or a health with no seed needs one. Takes [`Reply::Seed`], else uses the handle.
+    Seed,
+    /// Move a fighter's body.
+    Move(Handle, Movement),
+    /// A fighter's damaging frame. [`Job::hit_mut`](super::Job::hit_mut) may be edited.
+    Striking(Handle),
+    /// Hand [`Job::hit_mut`](super::Job::hit_mut), which may be edited, to a target or to the
+    /// `part` that it named. Takes [`Reply::Refused`] if the target cannot take hits.
+    Deliver { fighter: Option<Handle>, target: TargetId, part: Option<TargetId> },
+    /// Something happened.
+    Event(Handle, Event),
+}
+
+/// What a body is to do in one step. The world already counts it as done.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Movement {
+    /// How far to turn, in radians.
+    pub turn: f64,
+    /// Where to stand, if it moves.
+    pub position: Option<Vec3>,
+    /// Whether it jumped there, so that the way should not be drawn.
+    pub is_teleport: bool,
+    /// How fast it goes over its floor, unless it was already standing.
+    pub velocity: Option<Vec3>,
+    /// The locomotion clip to show, unless it is swinging.
+    pub gait: Option<Gait>,
+}
+
+/// The answer to a [`Request`], given to [`Job::reply`](super::Job::reply).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+#[non_exhaustive]
+pub enum Reply {
+    /// Nothing to add.
+    #[default]
+    None,
+    /// No.
+    Refused,
+    /// This body.
+    Body(TargetId),
+    /// Whoever is first under this player's reticle.
+    ReticleOf(Handle),
+    /// It is inside, at `distance` from the apex. The hit is for `part`, if it names one.
+    Inside { distance: f64, part: Option<TargetId> },
+    /// This seed.
+    Seed(u64),
+}

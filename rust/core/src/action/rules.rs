@@ -1,0 +1,40 @@
+//! The values of `data/world.ron`.
+
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+
+use crate::data::range::{not_negative, positive};
+
+/// See `data/world.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "the data file explains each field")]
+#[non_exhaustive]
+pub struct WorldRules {
+    #[serde(deserialize_with = "positive")]
+    pub jump_distance: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub fastest_walk: f64,
+    #[serde(deserialize_with = "positive")]
+    pub rejoin_height: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub floor_check_interval: f64,
+    #[serde(deserialize_with = "positive")]
+    pub deepest_fall: f64,
+    #[serde(deserialize_with = "positive")]
+    pub closest_approach: f64,
+    pub paths_per_frame: NonZeroU32,
+    pub paths_per_companion: NonZeroU32,
+    #[serde(deserialize_with = "positive")]
+    pub link_speed: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub link_arc: f64,
+}
+
+impl WorldRules {
+    /// Whether `distance` is further than anyone walks in `delta` seconds.
+    pub(crate) fn is_jump(&self, distance: f32, delta: f64) -> bool {
+        f64::from(distance) > self.jump_distance + self.fastest_walk * delta
+    }
+}

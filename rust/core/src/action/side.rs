@@ -1,0 +1,187 @@
+//! The targets of each side: who they are, where they are, and whether they can be hit.
+
+use glam::Vec3;
+
+use super::job::{Question, Resumed};
+use super::world::OrderedMap;
+use super::{Handle, Request, World};
+use crate::geometry::is_somewhere;
+use crate::{Crowd, Target, TargetId, Tuning};
+
+/// The caller's name for a group of targets. A fighter attacks one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Side(pub u32);
+
+/// Whether a target is there to be hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Presence {
+    /// It is, unless its health is spent.
+    Present,
+    /// Its hurtbox is switched off. A companion waits a moment for it.
+    Disabled,
+    /// It has died or left.
+    Gone,
+}
+
+/// What a world knows about one target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TargetState {
+    /// Its name, its body, its place and its size.
+    pub shape: Target,
+    /// The character that its body is part of. Nobody hits their own character.
+    pub character: TargetId,
+    /// Whether it can be hit.
+    pub presence: Presence,
+    /// The health that its hits go on to.
+    pub health: Option<Handle>,
+    /// Whether it has a shape of its own, and answers [`Request::TestCone`].
+    pub tests_cones: bool,
+}
+
+impl TargetState {
+    /// A target of the default size that is its own body.
+    pub fn new(id: TargetId, position: Vec3, tuning: &Tuning) -> Self {
+        let (radius, height) = (tuning.melee.target_radius, tuning.melee.target_height);
+        Target { id, body: id, position, radius, height, own_distance: None }.into()
+    }
+}
+
+impl From<Target> for TargetState {
+    fn from(shape: Target) -> Self {
+        let (character, presence) = (shape.body, Presence::Present);
+        Self { shape, character, presence, health: None, tests_cones: false }
+    }
+}
+
+/// The targets of one side. Their order breaks ties.
+#[derive(Debug, Default)]
+pub(super) struct Roster {
+    /// Each with the round in which it was last read.
+    targets: OrderedMap<TargetId, (TargetState, Option<u64>)>,
+    read_in: Option<u64>,
+    index: Crowd,
+    indexed_in: Option<u64>,
+    /// The greatest radius, and the places of those that test cones, as of the last indexing.
+    widest: f64,
+    cone_testers: Vec<usize>,
+}
+
+impl Roster {
+    fn index(&mut self, round: u64) {
+        if self.indexed_in.replace(round) == Some(round) {
+            return;
+        }
+        self.cone_testers.clear();
+        self.widest = 0.0;
+        self.index.fill(self.targets.values().enumerate().map(|(place, (state, _))| {
+            self.widest = self.widest.max(state.shape.radius);
+            self.cone_testers.extend(state.tests_cones.then_some(place));
+            state.shape.position
+        }));
+    }
+}
+
+impl Question {
+    /// Has a side read, unless it has been in this round.
+    pub(super) fn read_side(&mut self, side: Side, world: &mut World) -> Resumed {
+        let read_in = &mut world.rosters.entry(side).or_default().read_in;
+        self.ask_once_a_round(Request::ReadSide(side), read_in, world.round)
+    }
+
+    /// Has a target read, unless it has been in this round.
+    pub(super) fn read_once_a_round(
+        &mut self,
+        side: Side,
+        id: TargetId,
+        world: &mut World,
+    ) -> Resumed {
+        let target = world.rosters.get_mut(&side).and_then(|roster| roster.targets.get_mut(&id));
+        target.map_or(Ok(()), |(_, read_in)| {
+            self.ask_once_a_round(Request::ReadTarget(side, id), read_in, world.round)
+        })
+    }
+
+    /// It asks only once in any case, since the answer may itself begin a round.
+    fn ask_once_a_round(
+        &mut self,
+        request: Request,
+        last: &mut Option<u64>,
+        round: u64,
+    ) -> Resumed {
+        let is_new = std::mem::replace(self, Self::Asked) == Self::Unasked;
+        if is_new && last.replace(round) != Some(round) { Err(request) } else { Ok(()) }
+    }
+}
+
+impl World {
+    /// Adds a target to a side, or updates it. Searches find it at a new place from the next round.
+    pub fn set_target(&mut self, side: Side, state: TargetState) {
+        let roster = self.rosters.entry(side).or_default();
+        let (known, _) = roster.targets.entry(state.shape.id).or_insert_with(|| {
+            roster.indexed_in = None;
+            (state, None)
+        });
+        roster.widest = roster.widest.max(state.shape.radius);
+        *known = state;
+    }
+
+    /// A target of a side.
+    pub fn target(&self, side: Side, id: TargetId) -> Option<&TargetState> {
+        self.rosters.get(&side)?.targets.get(&id).map(|(state, _)| state)
+    }
+
+    /// A target of a side, to move it or to change whether it can be hit.
+    pub fn target_mut(&mut self, side: Side, id: TargetId) -> Option<&mut TargetState> {
+        self.rosters.get_mut(&side)?.targets.get_mut(&id).map(|(state, _)| state)
+    }
+
+    /// Keeps only these targets of a side, in this order.
+    pub fn keep_targets(&mut self, side: Side, ids: impl IntoIterator<Item = TargetId>) {
+        let roster = self.rosters.entry(side).or_default();
+        let known = std::mem::take(&mut roster.targets);
+        roster.targets.reserve(known.len());
+        roster.targets.extend(ids.into_iter().filter_map(|id| Some((id, *known.get(&id)?))));
+        roster.indexed_in = None;
+    }
+
+    /// Moves every target of a side to where `position_of` says that it is.
+    pub fn move_targets(&mut self, side: Side, mut position_of: impl FnMut(TargetId) -> Vec3) {
+        let roster = self.rosters.entry(side).or_default();
+        for (&id, (state, _)) in &mut roster.targets {
+            state.shape.position = position_of(id);
+        }
+        roster.indexed_in = None;
+    }
+
+    /// Whether a target is present, somewhere, and has health left.
+    pub fn can_be_hit(&self, state: &TargetState) -> bool {
+        self.presence_of(state) == Presence::Present
+    }
+
+    pub(super) fn presence_of(&self, state: &TargetState) -> Presence {
+        let health = state.health.and_then(|handle| self.healths.get(&handle));
+        let is_alive = health.is_none_or(|vitals| vitals.health().is_alive());
+        if is_alive && is_somewhere(state.shape.position) { state.presence } else { Presence::Gone }
+    }
+
+    /// The targets whose edge may be within `reach` of a place, and with `with_cone_testers` those
+    /// that could be hit from any distance. The dead are among them.
+    pub(super) fn targets_near(
+        &mut self,
+        side: Side,
+        (centre, reach): (Vec3, f64),
+        with_cone_testers: bool,
+    ) -> impl Iterator<Item = &TargetState> {
+        let roster = self.rosters.entry(side).or_default();
+        roster.index(self.round);
+        let mut places = roster.index.near(centre, reach + roster.widest);
+        if with_cone_testers && !roster.cone_testers.is_empty() {
+            places.extend(&roster.cone_testers);
+            places.sort_unstable();
+            places.dedup();
+        }
+        places.into_iter().map(|place| &roster.targets[place].0)
+    }
+}

@@ -1,0 +1,172 @@
+//! Who is in a world, and the jobs that it can be given.
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::aim::Aim;
+use super::brain::{AttackOrder, Parties, PathBudget};
+use super::hit::Delivery;
+use super::job::Task;
+use super::playback::{Input, Playback};
+use super::side::Roster;
+use super::step::Step;
+use super::vitals::HealthReport;
+use super::{Fighter, Handle, Hit, Job, Side, TargetState, Vitals};
+use crate::TargetId;
+use crate::time::usable;
+
+/// A map that keeps its order, so that every run steps its entries alike.
+pub(super) type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+/// The fighters of one space, their targets, and those targets' health.
+#[derive(Debug, Default)]
+pub struct World {
+    pub(super) fighters: OrderedMap<Handle, Fighter>,
+    pub(super) healths: OrderedMap<Handle, Vitals>,
+    pub(super) rosters: FxHashMap<Side, Roster>,
+    pub(super) parties: Parties,
+    pub(super) path_budget: PathBudget,
+    /// Counts the rounds of steps. A side is read at most once in each.
+    pub(super) round: u64,
+    time: f64,
+}
+
+impl World {
+    /// Adds a fighter, in place of any with that handle.
+    pub fn add_fighter(&mut self, handle: Handle, fighter: Fighter) {
+        let mut replaced = self.fighters.insert(handle, fighter);
+        if let Some(brain) = replaced.as_mut().and_then(Fighter::brain_mut) {
+            self.parties.leave(handle, brain);
+        }
+    }
+
+    /// Takes a fighter out with its state, which another world can go on from.
+    pub fn remove_fighter(&mut self, handle: Handle) -> Option<Fighter> {
+        let mut fighter = self.fighters.shift_remove(&handle)?;
+        if let Some(brain) = fighter.brain_mut() {
+            self.parties.leave(handle, brain);
+        }
+        (fighter.is_playing_events, fighter.last_rounds) = Default::default();
+        Some(fighter)
+    }
+
+    /// A fighter, if it is in this world.
+    pub fn fighter(&self, handle: Handle) -> Option<&Fighter> {
+        self.fighters.get(&handle)
+    }
+
+    /// A fighter, to change its settings or to tell it where it is.
+    pub fn fighter_mut(&mut self, handle: Handle) -> Option<&mut Fighter> {
+        self.fighters.get_mut(&handle)
+    }
+
+    /// Adds a health, in place of any with that handle. A death from before is not reported.
+    pub fn add_health(&mut self, handle: Handle, mut vitals: Vitals) {
+        vitals.owes_death_report = false;
+        self.healths.insert(handle, vitals);
+    }
+
+    /// Takes a health out with its state.
+    pub fn remove_health(&mut self, handle: Handle) -> Option<Vitals> {
+        self.healths.swap_remove(&handle)
+    }
+
+    /// A health, if it is in this world.
+    pub fn health(&self, handle: Handle) -> Option<&Vitals> {
+        self.healths.get(&handle)
+    }
+
+    /// A health, to change it. [`report_health`](Self::report_health) then tells of the change.
+    pub fn health_mut(&mut self, handle: Handle) -> Option<&mut Vitals> {
+        self.healths.get_mut(&handle)
+    }
+
+    /// Whether it has no fighter and no health.
+    pub fn is_empty(&self) -> bool {
+        self.fighters.is_empty() && self.healths.is_empty()
+    }
+
+    /// The seconds that its steps have covered.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Tells it that anything may have moved since it last read a side.
+    pub fn begin_round(&mut self) {
+        self.round += 1;
+    }
+
+    /// One frame, for all who advance by themselves, have something to do and are `running`.
+    pub fn step(&mut self, delta: f64, mut running: impl FnMut(Handle) -> bool) -> Job {
+        self.begin_round();
+        self.time += usable(delta);
+        let fighters = self.fighters.iter().filter(|(_, fighter)| fighter.wants_step());
+        let healths = self.healths.iter().filter(|(_, vitals)| vitals.wants_step());
+        let handles = fighters.map(|(&handle, _)| handle).chain(healths.map(|(&handle, _)| handle));
+        Job::new(Task::Step(Step::new(delta, handles.filter(|&handle| running(handle)), true)))
+    }
+
+    /// The same phases for one fighter or health. Those that a game advances in turn share a round.
+    pub fn advance(&mut self, handle: Handle, delta: f64) -> Job {
+        if self.take_turn(handle, |fighter| &mut fighter.last_rounds.advanced) {
+            self.time += usable(delta).min(1.0);
+        }
+        Job::new(Task::Step(Step::new(delta, [handle], false)))
+    }
+
+    /// A player's attack button. Its step turns towards `direction`, unless that has no length.
+    pub fn press(&mut self, player: Handle, strong: bool, direction: Vec3) -> Job {
+        Job::new(Task::Playback(Playback::new(player, Some(Input::Press { strong, direction }))))
+    }
+
+    /// Drops a player's step in flight, with its hit and its queue.
+    pub fn interrupt(&mut self, player: Handle) -> Job {
+        Job::new(Task::Playback(Playback::new(player, Some(Input::Interrupt))))
+    }
+
+    /// Finds whom a player's swing would hit now: see [`Job::bodies`].
+    pub fn reticle(&mut self, player: Handle) -> Job {
+        self.take_turn(player, |fighter| &mut fighter.last_rounds.looked);
+        Job::new(Task::Reticle(Aim::reticle(player)))
+    }
+
+    /// Sends a companion against the first of these targets that it can fight: see [`Job::bodies`].
+    pub fn order_attack(&mut self, companion: Handle, targets: Vec<TargetId>) -> Job {
+        Job::new(Task::AttackOrder(AttackOrder::new(companion, targets)))
+    }
+
+    /// Puts a companion at `position`. It drops its fight and its trail, and follows from there.
+    pub fn warp(&mut self, companion: Handle, position: Vec3) -> Job {
+        Job::new(Task::Playback(Playback::new(companion, Some(Input::Warp(position)))))
+    }
+
+    /// Lands a hit from no swing on a target, unless that cannot be hit: see [`Job::bodies`].
+    pub fn deliver(&mut self, target: &TargetState, hit: Hit) -> Job {
+        let hit = Hit { position: target.shape.centre(), ..hit };
+        let delivery = Delivery::to_target(None, target, None, hit);
+        Job::new(if self.can_be_hit(target) { Task::Delivery(delivery) } else { Task::Done })
+    }
+
+    /// Rolls a hit against a health, without going through a target.
+    pub fn hurt(&mut self, health: Handle, hit: Hit) -> Job {
+        Job::new(Task::Delivery(Delivery::to_health(health, hit)))
+    }
+
+    /// Reports a health's points, and its death if that has not been reported.
+    pub fn report_health(&mut self, health: Handle) -> Job {
+        Job::new(Task::HealthReport(HealthReport::new(health)))
+    }
+
+    /// Begins a new round unless this is the caller's first turn in a round that others began, since
+    /// the game may have moved things between two turns. True if it began one.
+    fn take_turn(&mut self, handle: Handle, last: fn(&mut Fighter) -> &mut Option<u64>) -> bool {
+        let Some(last) = self.fighters.get_mut(&handle).map(last) else {
+            return false;
+        };
+        let begins_round = last.is_none_or(|round| round == self.round);
+        self.round += u64::from(begins_round);
+        *last = Some(self.round);
+        begins_round
+    }
+}

@@ -1,0 +1,87 @@
+use std::collections::BTreeSet;
+
+use tandem_core::tick::{Change, Skill, Tile};
+
+use super::support::{ARCHER, Fight, at};
+
+#[test]
+fn a_player_that_strikes_back_walks_into_range() {
+    let mut fight = Fight::wild(&format!("combat: ({ARCHER})"), 6, 0);
+    fight.give(&[Change::AutoRetaliate(true)]);
+    fight.attack("m", "p").unwrap();
+    fight.run(10);
+    assert_eq!((fight.tile("p"), fight.swings("p")), ((5, 0), vec![5, 9]));
+}
+
+#[test]
+fn who_joined_first_changes_nothing_in_a_chase() {
+    for (runner_is_mob, chaser_is_mob) in
+        [(false, false), (false, true), (true, false), (true, true)]
+    {
+        let swings = [["runner", "chaser"], ["chaser", "runner"]].map(|order| {
+            let mut fight = Fight::wild("combat: (retaliates: false, leash_range: 99)", 60, 0);
+            for id in order {
+                let (is_mob, x) =
+                    if id == "runner" { (runner_is_mob, 1) } else { (chaser_is_mob, 0) };
+                if is_mob {
+                    fight.add_mob(id, "npc", at(x, 0))
+                } else {
+                    fight.add_player(id, at(x, 0))
+                }
+                .unwrap();
+                fight.set(id, Change::Level(Skill::Constitution, 999)).unwrap();
+            }
+            if runner_is_mob {
+                fight.engage("runner", "m")
+            } else {
+                fight.walk_to("runner", at(60, 0))
+            }
+            .unwrap();
+            fight.engage("chaser", "runner").unwrap();
+            fight.run(36);
+            fight.swings("chaser")
+        });
+        assert_eq!((swings[0].len(), &swings[0]), (9, &swings[1]));
+    }
+}
+
+#[test]
+fn a_mob_that_is_shot_from_beyond_its_leash_retreats_and_heals_at_home() {
+    let mut fight = Fight::wild("stats: (health: 50), combat: (leash_range: 2)", 6, 0);
+    fight.set("m", Change::Health(30)).unwrap();
+    fight.give_bow("shortbow", "bronze_arrow", 99);
+    fight.attack("p", "m").unwrap();
+    assert_eq!(fight.trail("m", 12)[1..], [(8, 0); 11]);
+    assert_eq!(fight.swings("p"), [0]);
+    fight.run(12);
+    assert_eq!((fight.tile("m"), fight.of("m").health()), ((6, 0), 50));
+}
+
+#[test]
+fn a_mob_that_has_no_room_to_retreat_heals_where_it_stands() {
+    let mut fight = Fight::wild("stats: (health: 9), combat: (leash_range: 2)", 6, 0);
+    fight.grid.set_bounds(Some((Tile { x: 0, z: 0 }, Tile { x: 6, z: 0 })));
+    fight.give_bow("shortbow", "bronze_arrow", 99);
+    fight.attack("p", "m").unwrap();
+    fight.run(300);
+    assert!(fight.wounds("m").iter().map(|it| it.1).sum::<u32>() > 9 && fight.of("m").is_alive());
+    assert!(
+        fight
+            .seen("m", |what| matches!(what, tandem_core::tick::Happening::Died { .. })
+                .then_some(()))
+            .is_empty()
+    );
+}
+
+#[test]
+fn mobs_that_spread_out_surround_their_target() {
+    for (spread, tiles, attackers) in [(false, 1, 6), (true, 6, 4)] {
+        let mut fight = Fight::wild("combat: (aggressive: true, aggro_range: 9)", 90, 0);
+        fight.mobs_spread = spread;
+        let ids = ["a", "b", "c", "d", "e", "f"];
+        ids.iter().for_each(|id| _ = fight.add_mob(id, "npc", at(7, 0)).unwrap());
+        fight.run(25);
+        assert_eq!(BTreeSet::from(ids.map(|id| fight.tile(id))).len(), tiles);
+        assert_eq!(ids.iter().filter(|id| !fight.swings(id).is_empty()).count(), attackers);
+    }
+}
