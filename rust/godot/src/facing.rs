@@ -6,8 +6,9 @@ use tandem_core::Pose;
 use crate::engine::{NodeRef, to_core};
 use crate::rig::TandemRig;
 
-const UNSEEN_TURN: f64 = 1e-5;
-const SCALE_GRAIN: f32 = 1e-5;
+/// In radians. A smaller turn is not worth a write to the scene.
+const MIN_TURN: f64 = 1e-5;
+const SCALE_STEP: f32 = 1e-5;
 
 /// A character's facing settings.
 #[derive(Clone, Copy, Default)]
@@ -22,25 +23,26 @@ impl Facing {
         self.pose_with(body, rig.model())
     }
 
+    /// As [`pose`](Self::pose), for a caller that already has the rig's model.
     pub fn pose_with(self, body: &Node3D, model: Option<NodeRef<Node3D>>) -> Pose {
         let turned = self.node.in_tree().or_else(|| model?.in_tree());
-        let stance = body.get_global_transform();
-        let forward = turned.map_or(stance.basis, |turned| turned.get_global_basis()).col_c();
+        let transform = body.get_global_transform();
+        let forward = turned.map_or(transform.basis, |turned| turned.get_global_basis()).col_c();
         let forward = if self.negative_z { -forward } else { forward };
         let yaw = f64::from(forward.x).atan2(forward.z.into());
-        Pose { position: to_core(stance.origin), yaw }
+        Pose { position: to_core(transform.origin), yaw }
     }
 
     /// Turns the named node, else the body with everything on it.
     pub fn turn(self, body: &mut Node3D, angle: f64) {
-        if angle.abs() < UNSEEN_TURN {
+        if angle.abs() < MIN_TURN {
             return;
         }
         let mut named = self.node.in_tree();
         let turned = named.as_deref_mut().unwrap_or(body);
         let basis = turned.get_basis();
         // Rounding would otherwise add up, turn after turn, to a visible change of size.
-        let scale = basis.get_scale().snapped(Vector3::ONE * SCALE_GRAIN);
+        let scale = basis.get_scale().snapped(Vector3::ONE * SCALE_STEP);
         let rotated = basis.rotated(Vector3::UP, angle as f32);
         if rotated.determinant().is_normal() {
             turned.set_basis(rotated.orthonormalized() * Basis::from_scale(scale.abs()));

@@ -1,9 +1,10 @@
 //! One hit, as games see it.
 
 use godot::prelude::*;
+use tandem_core::action::Hit;
+use tandem_core::melee::Element;
 
-use crate::engine::{LooseDictionary, NodeRef};
-use crate::targets;
+use crate::engine::{LooseDictionary, NodeRef, to_core, to_godot};
 
 /// Everything about one hit.
 ///
@@ -18,7 +19,8 @@ pub struct TandemHit {
     /// Before the receiver's defense.
     #[var]
     pub damage: i64,
-    /// Flat and away from the attacker; its length is the step's figure.
+    /// Flat and away from the attacker, with the length of the step's `knockback`. Set in `striking`,
+    /// a push or pull along the swing turns towards each target, and any other arrives as it is.
     #[var]
     pub knockback: Vector3,
     /// Set against the receiver's evasion.
@@ -47,14 +49,6 @@ pub struct TandemHit {
 
 #[godot_api]
 impl TandemHit {
-    /// Lands this hit on `target`, a hurtbox or any node that a swing could hit. For a game's own
-    /// projectiles. False if the target is dead, gone, or cannot take hits.
-    #[func(gd_self)]
-    fn deliver(this: Gd<Self>, target: Variant) -> bool {
-        let hit = this.bind().clone();
-        target.try_to::<Gd<Node3D>>().is_ok_and(|target| targets::deliver_to(&target, hit))
-    }
-
     #[func]
     fn set_attacker(&mut self, attacker: Variant) {
         self.attacker.assign("attacker", &attacker);
@@ -62,19 +56,38 @@ impl TandemHit {
 }
 
 impl TandemHit {
+    pub fn new(hit: &Hit, arguments: LooseDictionary) -> Self {
+        Self {
+            attacker: hit.attacker.map(NodeRef::from_target).unwrap_or_default(),
+            damage: hit.damage,
+            knockback: to_godot(hit.knockback),
+            accuracy: hit.accuracy,
+            position: to_godot(hit.position),
+            step: hit.step,
+            strong: hit.strong,
+            element: GString::from(&hit.element.name),
+            element_level: hit.element.level,
+            arguments,
+        }
+    }
+
     /// A hit from no swing, as `take_hit` is given it.
     pub fn plain(damage: i64, knockback: Vector3, accuracy: i64) -> Self {
         Self {
-            attacker: NodeRef::default(),
             damage,
             knockback,
             accuracy,
-            position: Vector3::ZERO,
-            step: 0,
-            strong: false,
-            element: GString::new(),
-            element_level: 0,
-            arguments: LooseDictionary::default(),
+            ..Self::new(&Hit::default(), LooseDictionary::default())
         }
+    }
+
+    /// All but its `arguments`, which only the engine can hold.
+    pub fn to_core(&self) -> Hit {
+        let mut hit = Hit::default();
+        (hit.attacker, hit.damage) = (self.attacker.target_id(), self.damage);
+        (hit.knockback, hit.position) = (to_core(self.knockback), to_core(self.position));
+        (hit.accuracy, hit.step, hit.strong) = (self.accuracy, self.step, self.strong);
+        hit.element = Element { name: self.element.to_string(), level: self.element_level };
+        hit
     }
 }

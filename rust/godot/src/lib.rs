@@ -7,22 +7,19 @@
     allow(dead_code, unused_imports, reason = "they are the editor's")
 )]
 
-mod combo;
-mod companion;
 mod data;
 mod editor;
 mod engine;
 mod facing;
-mod health;
+mod foreign;
 mod held_weapon;
 mod hit;
-mod hurtbox;
+mod nodes;
+mod resources;
 mod rig;
 mod rules;
-mod saving;
-mod targets;
+mod space;
 mod tick;
-mod timing_ring;
 mod weapon;
 
 use godot::init::InitStage;
@@ -41,9 +38,10 @@ mod entry {
     unsafe impl ExtensionLibrary for Tandem {
         fn on_stage_init(stage: InitStage) {
             if stage == InitStage::Scene {
-                targets::register_settings();
+                foreign::register_settings();
                 held_weapon::register_settings();
                 data::start();
+                resources::register();
             }
             if stage == InitStage::MainLoop && engine::in_game() {
                 // Now, if nothing has needed the data yet, rather than in the middle of a fight.
@@ -61,13 +59,12 @@ mod entry {
         /// Engine values in statics must go while there is an engine to release them.
         fn on_stage_deinit(stage: InitStage) {
             if matches!(stage, InitStage::MainLoop | InitStage::Scene) {
-                targets::forget_everything();
+                space::forget_everything();
                 held_weapon::shut_down();
-                companion::forget_probes();
                 engine::forget_everything();
             }
             if stage == InitStage::Scene {
-                data::stop();
+                resources::unregister();
             }
         }
     }

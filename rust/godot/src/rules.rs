@@ -7,7 +7,7 @@ use tandem_core::tick::{self, AttackType, Refusal, Word};
 use tandem_core::{Pose, Target};
 
 use crate::engine::{NodeRef, elements, number, to_core};
-use crate::targets::{Member, measures_itself, own_measure};
+use crate::space::{Member, directory};
 use crate::tuning;
 use crate::weapon::describe;
 
@@ -55,7 +55,7 @@ impl TandemRules {
     }
 
     /// A companion's swing with the weapon `config`: `damage`, `knockback`, `hits`, `accuracy` and
-    /// `max_targets`. Missing keys take the saber's figures.
+    /// `max_targets`. Missing keys take the saber's values.
     #[func]
     fn compute_attack(attack: i64, accuracy: i64, config: AnyDictionary) -> VarDictionary {
         let saber = tuning().fallback_weapon().step(1);
@@ -166,30 +166,32 @@ impl TandemRules {
             v_angle_deg: figure(&config, "hit_v_angle_deg", saber.v_angle_deg),
         };
         let origin = Pose { position: to_core(origin), yaw };
-        let bodies: Vec<_> = enemies
-            .iter_shared()
-            .filter_map(|enemy| Some(NodeRef::to(&enemy.try_to().ok()?)))
-            .collect();
-        let members = bodies.into_iter().flat_map(Member::all_of);
+        let bodies: Vec<_> = enemies.iter_shared().filter_map(|it| it.object_id()).collect();
+        let directory = directory();
+        let members = bodies.into_iter().flat_map(|body| Member::all_of(body, &directory));
         let targets = members.filter_map(|member| {
-            let (position, has_own_cone) = (member.position()?, measures_itself(member));
+            let (body, foreign) = (NodeRef::to(member.body()?), &directory.foreign);
+            let has_hurtbox = member.hurtbox_size().is_some();
+            let tests_cones = !has_hurtbox && foreign.tests_cones(body);
             // A size takes several reads, so it is left until it can matter.
-            let may_pass = (has_own_cone || cone.faces(origin, to_core(position)))
-                && (member.has_hurtbox() || member.stated_alive() == Some(true));
-            let target = may_pass.then(|| member.target_at(position, member.size()))??;
-            if !has_own_cone {
-                return Some(target);
+            (tests_cones || cone.faces(origin, member.position())).then_some(())?;
+            if has_hurtbox {
+                return Some(member.living_state()?.shape);
             }
-            Some(Target {
-                own_distance: Some(own_measure(member.body, origin, &config)?.0),
-                ..target
-            })
+            foreign.is_alive(body.get()?).filter(|&is_alive| is_alive)?;
+            let ((radius, height), shape) = (foreign.size(body), member.outline().shape);
+            let own_distance =
+                if tests_cones { Some(foreign.test_cone(body, origin, &config)?.0) } else { None };
+            member.body().filter(|body| !body.is_queued_for_deletion())?;
+            Some(Target { radius, height, own_distance, ..shape })
         });
         let passers = cone.scan(origin, targets).into_iter();
-        passers.filter_map(|target| Some(Member::of(target.id)?.body.get()?.to_variant())).collect()
+        passers
+            .filter_map(|it| Some(NodeRef::<Node3D>::from_target(it.body).get()?.to_variant()))
+            .collect()
     }
 
-    /// The figures of a weapon type, and `combo_steps`. A type with none of its own gets the saber's.
+    /// The values of a weapon type, and `combo_steps`. A type with none of its own gets the saber's.
     #[func]
     fn get_weapon_type_config(weapon_type: i64) -> VarDictionary {
         let (id, weapon) = tuning().weapon_row(weapon_type);
@@ -219,7 +221,7 @@ impl TandemRules {
             return -1;
         };
         let distance = distance.clamp(0, u32::MAX.into()) as u32;
-        crate::tick::built_in().rules().hit_delay(attack_type, distance).into()
+        crate::data::built_in_tick().rules().hit_delay(attack_type, distance).into()
     }
 
     /// Tick combat: the chance, from 0 to 1, that an attack roll beats a defence roll.

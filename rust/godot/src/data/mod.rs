@@ -1,26 +1,16 @@
-//! A game's own data: the files and resources of its data folder, laid over the built-in data.
+//! A game's data folder: finding and watching what is in it. The core merges and checks it.
 
-mod companions;
-mod entry;
-mod file;
-mod folder;
-mod format;
-mod in_force;
-mod tick_figures;
-mod tick_items;
-mod tick_npc;
+pub mod choices;
+mod current;
+pub mod folder;
+mod variant;
 #[cfg(feature = "editor")]
 pub mod watch;
 
-pub use folder::read_text;
-pub use in_force::{built_in, fault, revision, tick_data, tuning};
+pub use current::{built_in, built_in_tick, fault, reload, revision, tick_data, try_out, tuning};
+pub use variant::{to_node, to_property, to_variant};
 
 pub fn start() {
     folder::register_setting();
-    format::register();
-    in_force::allow_loading();
-}
-
-pub fn stop() {
-    format::unregister();
+    current::allow_loading();
 }

@@ -2,71 +2,51 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
-use super::{folder, in_force};
-use crate::weapon::TandemWeapon;
+use super::current;
+use super::folder::{self, Stamp, stamp};
 
-const PAUSE: Duration = Duration::from_millis(250);
-
-/// Godot's own times are in whole seconds, and would miss the second of two quick saves.
-type Stamp = Option<(SystemTime, u64)>;
+const INTERVAL: Duration = Duration::from_millis(250);
 
 struct Watch {
     looked_at: Option<Instant>,
-    folder: Option<(String, Vec<(String, Stamp)>)>,
-    weapons: BTreeMap<InstanceId, Stamp>,
+    /// Each resource that follows its file, with the properties that it takes from there.
+    resources: BTreeMap<InstanceId, (Stamp, &'static [&'static str])>,
 }
 
-static WATCH: Mutex<Watch> =
-    Mutex::new(Watch { looked_at: None, folder: None, weapons: BTreeMap::new() });
+static WATCH: Mutex<Watch> = Mutex::new(Watch { looked_at: None, resources: BTreeMap::new() });
 
 fn watch() -> MutexGuard<'static, Watch> {
     WATCH.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn stamp(file: &str) -> Stamp {
-    let facts =
-        std::fs::metadata(ProjectSettings::singleton().globalize_path(file).to_string()).ok()?;
-    Some((facts.modified().ok()?, facts.len()))
-}
-
-/// Called as the folder is read. True if it differs from the time before.
-pub(super) fn note_folder() -> bool {
-    let files = folder::list().into_iter().map(|file| (stamp(&file), file));
-    let now = Some((folder::path(), files.map(|(stamp, file)| (file, stamp)).collect()));
-    std::mem::replace(&mut watch().folder, now.clone()) != now
-}
-
-/// Keeps a weapon that a game is using in step with its file, if it has one of its own.
-pub fn follow(weapon: &Gd<Resource>) {
-    if let Some(stamp) = stamp(&weapon.get_path().to_string()) {
-        watch().weapons.entry(weapon.instance_id()).or_insert(Some(stamp));
+/// Keeps `properties` of a resource that a game is using in step with its file, if it has its own.
+pub fn follow(resource: &Gd<Resource>, properties: &'static [&'static str]) {
+    if let stamp @ Some(_) = stamp(&resource.get_path().to_string()) {
+        watch().resources.entry(resource.instance_id()).or_insert((stamp, properties));
     }
 }
 
 pub fn look() {
-    if watch().looked_at.is_some_and(|then| then.elapsed() < PAUSE) {
+    if watch().looked_at.is_some_and(|then| then.elapsed() < INTERVAL) {
         return;
     }
     watch().looked_at = Some(Instant::now());
-    if note_folder() {
-        in_force::reload();
+    if current::is_outdated() {
+        current::reload();
     }
-    let weapons = std::mem::take(&mut watch().weapons);
-    for (id, before) in weapons {
-        let Ok(mut weapon) = Gd::<TandemWeapon>::try_from_instance_id(id) else { continue };
-        let file = weapon.get_path().to_string();
+    let resources = std::mem::take(&mut watch().resources);
+    for (id, (before, properties)) in resources {
+        let Ok(mut resource) = Gd::<Resource>::try_from_instance_id(id) else { continue };
+        let file = resource.get_path().to_string();
         let now = stamp(&file);
-        watch().weapons.insert(id, now);
+        watch().resources.insert(id, (now, properties));
         let saved = (now.is_some() && now != before).then(|| folder::load_saved(&file)).flatten();
-        if let Some(saved) = saved.filter(|saved| saved.is_class("TandemWeapon")) {
-            for property in ["preset", "overrides"] {
-                weapon.set(property, &saved.get(property));
-            }
+        if let Some(saved) = saved.filter(|saved| saved.get_class() == resource.get_class()) {
+            properties.iter().for_each(|&property| resource.set(property, &saved.get(property)));
         }
     }
 }

@@ -1,31 +1,40 @@
 //! Ways round the engine's traps, with nothing of combat in them.
 
-pub mod lookup;
+mod callbacks;
+mod ids;
+mod in_tree;
+mod lookup;
 mod loose;
+pub mod navigation;
 mod node_ref;
 mod parts;
-mod pause;
+mod paths;
+mod properties;
+mod retry;
 mod scenery;
 pub mod schedule;
-mod shared;
-mod stamp;
+mod sweep;
 mod warnings;
 
 use std::sync::LazyLock;
 
+pub use callbacks::Listener;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
+pub use ids::target_id;
+pub use in_tree::InTree;
 pub use loose::{LooseArray, LooseDictionary};
 pub use node_ref::NodeRef;
 pub use parts::{Part, body_of, bone_names, descendants, find_part, transform_within};
-pub use pause::Pause;
-pub use scenery::{Scenery, Surface};
-pub use shared::{Borrowed, Field, Shared};
-pub(crate) use shared::{borrowed, node_over};
-pub use stamp::Stamp;
+pub use paths::{file_path, resource_exists};
+pub(crate) use properties::properties;
+pub use properties::{Configured, Property, pass_on};
+pub use retry::RetryTimer;
+pub use scenery::{Scenery, Surface, space_of};
+pub use sweep::Sweeper;
 use tandem_core::melee::Rgb;
 use tandem_core::{Random, Vec3};
-pub use warnings::{Grace, Warnings, complain, warn};
+pub use warnings::{Grace, Warnings, complain, complain_of_thread, refuse_state, warn};
 
 pub fn to_core(vector: Vector3) -> Vec3 {
     Vec3::from_array(vector.to_array())
@@ -81,9 +90,14 @@ pub fn forget_everything() {
     lookup::forget();
 }
 
-/// With a seed of 0, the dice follow Godot's own `seed()`.
-pub fn dice(seed: i64) -> Random {
-    Random::new(if seed == 0 { godot::global::randi() } else { seed } as u64)
+/// A seed that follows Godot's own `seed()`.
+pub fn random_seed() -> u64 {
+    godot::global::randi() as u64
+}
+
+/// The random numbers that a node's `seed` fixes. A seed of 0 fixes none.
+pub fn fixed_random(seed: i64) -> Option<Random> {
+    (seed != 0).then(|| Random::new(seed as u64))
 }
 
 /// Lists a text setting under Project Settings.

@@ -4,10 +4,12 @@ use std::marker::PhantomData;
 
 use godot::meta::shape::GodotShape;
 use godot::meta::{ClassId, GodotConvert};
+use godot::obj::Bounds;
+use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
-use super::{Borrowed, spelt};
+use super::spelt;
 
 /// Reads as nothing once its node is freed, where a `Gd` would panic.
 ///
@@ -64,10 +66,10 @@ impl<T: Inherits<Node>> NodeRef<T> {
     }
 }
 
-impl<T: Borrowed> NodeRef<T> {
-    /// Borrows the node if it still exists. `work` must not run game code.
-    pub fn with<R>(self, work: impl FnOnce(&mut T::Inner) -> R) -> Option<R> {
-        T::borrow(self.0?, work)
+impl<T: Inherits<Node> + Bounds<Declarer = DeclUser>> NodeRef<T> {
+    /// Borrows one of our nodes if it still exists. `work` must not run game code.
+    pub fn with<R>(self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        Some(work(&mut self.get()?.bind_mut()))
     }
 }
 

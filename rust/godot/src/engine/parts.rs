@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use godot::classes::{CharacterBody3D, Skeleton3D};
 use godot::prelude::*;
 
-use super::{NodeRef, Pause, Stamp};
+use super::{InTree, NodeRef, RetryTimer};
 
 /// The character that a node belongs to: its nearest Node3D ancestor.
 pub fn body_of(node: &Node) -> Option<Gd<Node3D>> {
@@ -43,47 +43,27 @@ pub fn transform_within(node: &Gd<Node3D>, ancestor: &Gd<Node>) -> Transform3D {
     below.fold(Transform3D::IDENTITY, |within, node| node.get_transform() * within)
 }
 
-/// A remembered [`find_part`].
-pub struct Part<T> {
+/// The result of a search, which is kept until that node leaves the tree.
+pub struct Part<T: GodotClass> {
     found: NodeRef<T>,
-    pause: Pause,
-    checked: Stamp,
+    watched: Option<InTree<T>>,
+    retry: RetryTimer,
 }
 
 impl<T: Inherits<Node>> Part<T> {
-    /// For use in every frame: a missing part is looked for only now and then.
-    pub fn of(&mut self, root: &Node) -> NodeRef<T> {
-        self.search(root, false)
-    }
-
-    /// For the moments at which a part that was just added must be seen.
-    pub fn now_of(&mut self, root: &Node) -> NodeRef<T> {
-        self.search(root, true)
-    }
-
-    /// What [`of`](Self::of) would give, if the tree has not changed since it looked.
-    pub fn known(&self) -> Option<NodeRef<T>> {
-        self.checked.is_current().then_some(self.found)
-    }
-
-    fn search(&mut self, root: &Node, must_look: bool) -> NodeRef<T> {
-        if let Some(known) = self.known() {
-            return known;
+    /// A missing part is looked for only now and then, unless `must_look`.
+    pub fn find(&mut self, must_look: bool, search: impl FnOnce() -> Option<Gd<T>>) -> NodeRef<T> {
+        let is_known = self.watched.as_ref().and_then(InTree::unmoved).is_some();
+        if !is_known && (must_look || self.found.id().is_some() || self.retry.is_over()) {
+            let part = search();
+            (self.found, self.watched) = (part.as_ref().into(), part.and_then(InTree::of));
         }
-        let kept = self.found.get().is_some_and(|part| root.is_ancestor_of(&part.upcast::<Node>()));
-        if !kept {
-            if !(self.pause.is_over() || must_look || self.found.id().is_some()) {
-                return self.found;
-            }
-            self.found = find_part(root).as_ref().into();
-        }
-        self.checked = Stamp::of(root);
         self.found
     }
 }
 
-impl<T> Default for Part<T> {
+impl<T: GodotClass> Default for Part<T> {
     fn default() -> Self {
-        Self { found: NodeRef::default(), pause: Pause::default(), checked: Stamp::default() }
+        Self { found: NodeRef::default(), watched: None, retry: RetryTimer::default() }
     }
 }

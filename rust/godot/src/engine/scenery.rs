@@ -2,8 +2,12 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
+use godot::classes::{
+    CharacterBody3D, Engine, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D,
+    PhysicsServer3D, ProjectSettings, World3D,
+};
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::NodeRef;
 
@@ -14,7 +18,7 @@ const MOST_PASSED: usize = 16;
 pub struct Scenery {
     space: Gd<PhysicsDirectSpaceState3D>,
     layers: u32,
-    asker: Gd<Node3D>,
+    asker: NodeRef<Node3D>,
 }
 
 /// A point on something solid.
@@ -22,13 +26,16 @@ pub struct Scenery {
 pub struct Surface {
     pub point: Vector3,
     pub normal: Vector3,
+    pub owner: Option<InstanceId>,
 }
 
-/// Making these costs as much as casting the ray.
+/// What is kept between rays. Making the query anew would cost as much as casting it.
 struct Probe {
     query: Gd<PhysicsRayQueryParameters3D>,
     /// `collider_id`, `position` and `normal`.
     keys: [Variant; 3],
+    /// With physics on its own thread, the space of each world as a physics frame gave it.
+    threaded_spaces: Option<FxHashMap<InstanceId, Gd<PhysicsDirectSpaceState3D>>>,
 }
 
 thread_local! {
@@ -39,11 +46,41 @@ pub fn forget() {
     PROBE.take();
 }
 
+fn with_probe<R>(work: impl FnOnce(&mut Probe) -> R) -> R {
+    let new = || Probe {
+        query: PhysicsRayQueryParameters3D::new_gd(),
+        keys: ["collider_id", "position", "normal"].map(|key| key.to_variant()),
+        threaded_spaces: (ProjectSettings::singleton())
+            .get_setting_with_override("physics/3d/run_on_separate_thread")
+            .booleanize()
+            .then(FxHashMap::default),
+    };
+    PROBE.with_borrow_mut(|probe| work(probe.get_or_insert_with(new)))
+}
+
+/// A world's space, ready to be queried until game code next runs.
+///
+/// With physics on its own thread, Godot hands the space out only in a physics frame. At any other
+/// time this waits for that thread and uses the space from then, so it is `None` before the first.
+pub fn space_of(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
+    with_probe(|probe| {
+        let Some(spaces) = &mut probe.threaded_spaces else {
+            return world.get_direct_space_state();
+        };
+        if Engine::singleton().is_in_physics_frame() && !spaces.contains_key(&world.instance_id()) {
+            spaces.retain(|world, _| world.lookup_validity());
+            spaces.insert(world.instance_id(), world.get_direct_space_state()?);
+        }
+        // Any question to the server returns only once its step is over.
+        PhysicsServer3D::singleton().space_is_active(world.get_space());
+        spaces.get(&world.instance_id()).filter(|space| space.is_instance_valid()).cloned()
+    })
+}
+
 impl Scenery {
     /// To be used before any game code runs.
-    pub fn around(asker: Gd<Node3D>, layers: u32) -> Option<Self> {
-        let space = asker.get_world_3d()?.get_direct_space_state()?;
-        Some(Self { space, layers, asker })
+    pub fn new(space: Gd<PhysicsDirectSpaceState3D>, asker: NodeRef<Node3D>, layers: u32) -> Self {
+        Self { space, layers, asker }
     }
 
     /// Where the ray first meets something that is no part of `spared`.
@@ -51,11 +88,7 @@ impl Scenery {
         if !(to - from).length_squared().is_normal() {
             return None;
         }
-        PROBE.with_borrow_mut(|probe| {
-            let probe = probe.get_or_insert_with(|| Probe {
-                query: PhysicsRayQueryParameters3D::new_gd(),
-                keys: ["collider_id", "position", "normal"].map(|key| key.to_variant()),
-            });
+        with_probe(|probe| {
             probe.query.set_from(from);
             probe.query.set_to(to);
             probe.query.set_collision_mask(self.layers);
@@ -77,10 +110,10 @@ impl Scenery {
         let [collider, position, normal] = &probe.keys;
         for _ in 0..MOST_PASSED {
             let met = self.space.clone().intersect_ray(&probe.query);
-            let collider = InstanceId::try_from_i64(met.get(collider)?.try_to().ok()?);
-            if collider.is_none_or(|collider| self.is_solid(collider, spared)) {
+            let owner = InstanceId::try_from_i64(met.get(collider)?.try_to().ok()?);
+            if owner.is_none_or(|owner| self.is_solid(owner, spared)) {
                 let vector = |key| met.get_or_nil(key).try_to().ok();
-                return Some(Surface { point: vector(position)?, normal: vector(normal)? });
+                return Some(Surface { point: vector(position)?, normal: vector(normal)?, owner });
             }
             passed.push(met.get("rid")?.try_to().ok()?);
             probe.query.set_exclude(&Array::from(passed.as_slice()));
@@ -93,11 +126,11 @@ impl Scenery {
         let Some(collider) = NodeRef::<Node>::from_id(id).get() else {
             return true;
         };
-        let owns = |owner: &Gd<Node3D>| {
-            owner.instance_id_unchecked() == id || owner.is_ancestor_of(&collider)
+        let owns = |owner: NodeRef<Node3D>| {
+            owner.id() == Some(id) || owner.get().is_some_and(|it| it.is_ancestor_of(&collider))
         };
         NodeRef::<CharacterBody3D>::from_id(id).get().is_none()
-            && !owns(&self.asker)
-            && !spared.get().is_some_and(|spared| owns(&spared))
+            && !owns(self.asker)
+            && !owns(spared)
     }
 }

@@ -1,55 +1,80 @@
-//! Steps nodes at the end of the physics frame, with no borrow held.
+//! Stepping at the end of each physics frame, in one deferred call.
 //!
-//! `physics_process` is replaced by a user's script, and `on_notification` holds the node's borrow,
-//! under which a `free()` from game code aborts. So the notification only books a step. All steps
-//! then run in one deferred call, which also lets them share one reading of the scene.
+//! `physics_process` is replaced by a user's script. A notification holds the node's borrow, under
+//! which a `free()` from game code aborts, and comes on the thread of the node's process group.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::NodeRef;
+use super::{NodeRef, in_game};
 
 /// A node that is stepped in physics frames.
 pub trait Stepped: Inherits<Node> {
     fn step(this: NodeRef<Self>, delta: f64);
 }
 
-struct Booking {
-    node: InstanceId,
-    delta: f64,
-    step: fn(InstanceId, f64),
+struct Schedule {
+    tree: Option<InstanceId>,
+    last_frame: Option<u64>,
+    first: Option<fn(f64)>,
+    /// Instance ids rise, so nodes are stepped in the order in which they were made.
+    nodes: BTreeMap<InstanceId, fn(InstanceId, f64)>,
 }
 
-static BOOKINGS: Mutex<Vec<Booking>> = Mutex::new(Vec::new());
+static SCHEDULE: Mutex<Schedule> =
+    Mutex::new(Schedule { tree: None, last_frame: None, first: None, nodes: BTreeMap::new() });
 
-fn bookings() -> MutexGuard<'static, Vec<Booking>> {
-    BOOKINGS.lock().unwrap_or_else(PoisonError::into_inner)
+fn schedule() -> MutexGuard<'static, Schedule> {
+    SCHEDULE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// To be called from a node's internal physics notification.
-pub fn book<T: Stepped>(node: &Gd<impl Inherits<Node>>) {
-    let booking = Booking {
-        node: node.instance_id_unchecked(),
-        delta: node.upcast_ref().get_physics_process_delta_time(),
-        step: |id, delta| T::step(NodeRef::from_id(id), delta),
-    };
-    let mut bookings = bookings();
-    if bookings.is_empty() {
-        Callable::from_sync_fn("tandem_step", |_| run_bookings()).call_deferred(&[]);
+/// Starts or stops a node's steps. They also stop once it is found outside the tree.
+pub fn set_stepped<T: Stepped>(node: &Gd<T>, is_stepped: bool) {
+    let (id, node) = (node.instance_id_unchecked(), node.upcast_ref());
+    if is_stepped && in_game() && node.is_inside_tree() {
+        listen(node).nodes.insert(id, |id, delta| T::step(NodeRef::from_id(id), delta));
+    } else {
+        schedule().nodes.remove(&id);
     }
-    bookings.push(booking);
 }
 
-fn run_bookings() {
-    let mut due = std::mem::take(&mut *bookings());
-    crate::targets::begin_pass();
-    for Booking { node, delta, step } in due.drain(..) {
-        step(node, delta);
+/// Has `work` run ahead of the nodes, in each physics frame of the tree that `node` is in.
+pub fn run_first(node: &Node, work: fn(f64)) {
+    listen(node).first = Some(work);
+}
+
+fn listen(node: &Node) -> MutexGuard<'static, Schedule> {
+    let mut schedule = schedule();
+    if !schedule.tree.is_some_and(InstanceId::lookup_validity) {
+        let mut tree = node.get_tree();
+        schedule.tree = Some(tree.instance_id());
+        let step = || Callable::from_sync_fn("tandem_step", |_| _ = step()).call_deferred(&[]);
+        tree.connect("physics_frame", &Callable::from_sync_fn("tandem_frame", move |_| step()));
+        if Engine::singleton().is_in_physics_frame() {
+            step();
+        }
     }
-    // The list keeps its memory for the next frame.
-    let mut bookings = bookings();
-    if bookings.is_empty() {
-        *bookings = due;
+    schedule
+}
+
+fn step() -> Option<()> {
+    let frame = Some(Engine::singleton().get_physics_frames());
+    let mut due = schedule();
+    (std::mem::replace(&mut due.last_frame, frame) != frame).then_some(())?;
+    let tree = Gd::<SceneTree>::try_from_instance_id(due.tree?).ok()?;
+    let delta = tree.get_root()?.get_physics_process_delta_time();
+    let (first, nodes) = (due.first, Vec::from_iter(due.nodes.iter().map(|(&id, &it)| (id, it))));
+    drop(due);
+    first.inspect(|first| first(delta));
+    for (id, step) in nodes {
+        match NodeRef::<Node>::from_id(id).in_tree() {
+            Some(node) if node.can_process() => step(id, delta),
+            Some(_) => {}
+            None => _ = schedule().nodes.remove(&id),
+        }
     }
+    Some(())
 }

@@ -1,6 +1,7 @@
 //! Telling the user of a fault in the set-up, once.
 
 use godot::prelude::*;
+use tandem_core::snapshot::SnapshotError;
 
 use super::NodeRef;
 
@@ -15,6 +16,19 @@ pub fn warn<T: Inherits<Node>>(node: NodeRef<T>, problem: &str) {
 pub fn complain<T: Inherits<Node>>(node: NodeRef<T>, problem: &str) {
     if let Some(name) = name_of(node) {
         godot_error!("Tandem: {name} {problem}");
+    }
+}
+
+/// For a `load_state` that was refused.
+pub fn refuse_state<T: Inherits<Node>>(node: NodeRef<T>, error: &SnapshotError) {
+    complain(node, &format!("keeps its state, since the data {error}."));
+}
+
+/// The node is named by its class, since its path cannot be read from another thread.
+pub fn complain_of_thread(node: InstanceId) {
+    if let Ok(node) = Gd::<Object>::try_from_instance_id(node) {
+        let problem = "ignores a call from another thread. Call it on the main thread, as with call_deferred.";
+        godot_error!("Tandem: a {} {problem}", node.get_class());
     }
 }
 

@@ -8,10 +8,12 @@ use godot::classes::{Mesh, MeshInstance3D, Skeleton3D, Texture2D};
 use godot::prelude::*;
 
 use super::cache::{self, Load};
-use super::grip::{Grip, built_in_weapons, find_bone, follower_of};
+use super::grip::{Grip, built_in_weapons, find_bone, follower_of, skeletons_from};
 use super::{TandemHeldWeapon3D, resolve};
-use crate::engine::schedule::Stepped;
-use crate::engine::{Grace, NodeRef, Part, body_of, descendants, transform_within, warn};
+use crate::engine::schedule::{Stepped, set_stepped};
+use crate::engine::{
+    Grace, NodeRef, Part, body_of, descendants, find_part, transform_within, warn,
+};
 
 pub struct Loading {
     model: Rc<Load>,
@@ -47,7 +49,10 @@ impl NodeRef<TandemHeldWeapon3D> {
                     })
                 })?;
                 let skeleton = body.and_then(|body| {
-                    body.try_cast().map_or_else(|body| loading.skeleton.of(&body).get(), Some)
+                    body.try_cast().map_or_else(
+                        |body| loading.skeleton.find(false, || find_part(&body)).get(),
+                        Some,
+                    )
                 });
                 Some((
                     loading.model.clone(),
@@ -56,7 +61,7 @@ impl NodeRef<TandemHeldWeapon3D> {
                     loading.grace.runs_out(delta),
                 ))
             })?
-            .or_else(|| self.rest().and(None))?;
+            .or_else(|| self.stop_waiting().and(None))?;
         let Some(skeleton) = skeleton else {
             return overdue.then(|| Err("the character has no Skeleton3D. Make it a child of a character with a rigged model.".into()));
         };
@@ -65,7 +70,7 @@ impl NodeRef<TandemHeldWeapon3D> {
         else {
             return None;
         };
-        self.rest();
+        self.stop_waiting();
         let (model_path, texture_path) =
             self.with(|this| (this.model_path.clone(), this.texture_path.clone()))?;
         let image = image.and_then(|image| image.try_cast::<Texture2D>().ok());
@@ -90,9 +95,9 @@ impl NodeRef<TandemHeldWeapon3D> {
         outcome
     }
 
-    fn rest(self) -> Option<()> {
+    fn stop_waiting(self) -> Option<()> {
         self.with(|this| this.loading = None);
-        self.get()?.set_physics_process_internal(false);
+        set_stepped(&self.get()?, false);
         Some(())
     }
 
@@ -101,19 +106,22 @@ impl NodeRef<TandemHeldWeapon3D> {
         model: &Gd<Node3D>,
         skeleton: NodeRef<Skeleton3D>,
     ) -> Option<Result<(), String>> {
-        let (mut skeleton, grip) = (skeleton.get()?, Grip::of(model));
+        let (skeleton, grip) = (skeleton.get()?, Grip::of(model));
         let named = self.with(|this| (!this.bone.is_empty()).then(|| this.bone.to_string()))?;
         let wanted = named.or(grip.bone).unwrap_or_else(|| "rightHand".into());
-        let Some(bone) = find_bone(&skeleton, &wanted) else {
+        let with_bone = |skeleton: Gd<_>| Some((find_bone(&skeleton, &wanted)?, skeleton));
+        let Some((bone, mut skeleton)) = skeletons_from(skeleton).into_iter().find_map(with_bone)
+        else {
             return Some(Err(format!("the skeleton has no bone for \"{wanted}\". Set its bone.")));
         };
-        let (mut attachment, mut holder) = (follower_of(&mut skeleton, &bone), Node3D::new_alloc());
+        let (mut attachment, listener) = follower_of(&mut skeleton, &bone);
+        let mut holder = Node3D::new_alloc();
         holder.add_child(model);
         attachment.add_child(&holder);
         // If the game swaps the character's model, the weapon moves to the new one.
         let on_loss = Callable::from_linked_fn("hand_lost", &self.get()?, move |_| {
-            if let Some(mut this) = self.in_tree() {
-                this.set_physics_process_internal(true);
+            if let Some(this) = self.in_tree() {
+                set_stepped(&this, true);
             }
         });
         attachment.connect("tree_exited", &on_loss);
@@ -123,8 +131,9 @@ impl NodeRef<TandemHeldWeapon3D> {
         self.with(|this| {
             (this.attachment, this.holder, this.model) =
                 (NodeRef::to(&attachment), NodeRef::to(&holder), NodeRef::to(model));
+            this.pose_listener = Some(listener);
             this.frame = (Transform3D::IDENTITY.scaled(Vector3::ONE / scale), grip.transform);
-            this.place();
+            this.apply_offset();
         });
         let displaced = built_in_weapons(&skeleton, &bone);
         skeleton.add_child_ex(&attachment).internal(InternalMode::BACK).done();

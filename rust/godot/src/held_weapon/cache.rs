@@ -12,6 +12,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::engine::resource_exists;
+
 /// A file that is loading or has loaded. Whoever waits for it holds it too, so clearing the cache
 /// neither stops them nor is undone when they finish.
 pub struct Load {
@@ -36,7 +38,7 @@ pub fn request(path: &str) -> Rc<Load> {
     })
 }
 
-pub fn holds(path: &str) -> bool {
+pub fn contains(path: &str) -> bool {
     let known = LOADS.with_borrow(|loads| loads.get(path).cloned());
     known.is_some_and(|load| load.poll() != Poll::Ready(None))
 }
@@ -48,7 +50,7 @@ pub fn clear() {
 impl Load {
     fn start(path: &str) -> Self {
         let mut loader = ResourceLoader::singleton();
-        let (outcome, thread) = if !loader.exists(path) {
+        let (outcome, thread) = if !resource_exists(path) {
             (OnceCell::from(None), Variant::nil())
         } else if loader.has_cached(path) {
             (OnceCell::from(loader.load(path)), Variant::nil())

@@ -1,11 +1,11 @@
 //! Which bone a model goes on, and how it sits there.
 
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{BoneAttachment3D, MeshInstance3D, Skeleton3D};
+use godot::classes::{BoneAttachment3D, MeshInstance3D, RetargetModifier3D, Skeleton3D};
 use godot::prelude::*;
 use tandem_core::Bone;
 
-use crate::engine::{NodeRef, bone_names, descendants, elements, number, text};
+use crate::engine::{Listener, NodeRef, bone_names, descendants, elements, number, text};
 use crate::tuning;
 
 /// What a model says of itself in its glTF extras, as Hyperscape's weapons do.
@@ -46,6 +46,22 @@ fn column_major(value: &Variant) -> Option<Transform3D> {
     (cells.len() == 16).then(|| Transform3D::from_cols(column(0), column(1), column(2), column(3)))
 }
 
+/// The skeletons that a weapon may go on, best first. A skeleton that shows no mesh and drives
+/// another through a RetargetModifier3D comes after that one.
+pub fn skeletons_from(first: Gd<Skeleton3D>) -> Vec<Gd<Skeleton3D>> {
+    let chain = std::iter::successors(Some(first), |source| {
+        let is_shown = children::<MeshInstance3D>(source).any(|mesh| mesh.is_visible());
+        let modifiers = children::<RetargetModifier3D>(source).filter(|_| !is_shown);
+        modifiers.flat_map(|node| children::<Skeleton3D>(&node)).find(|target| target.is_visible())
+    });
+    chain.collect::<Vec<_>>().into_iter().rev().collect()
+}
+
+fn children<T: Inherits<Node>>(parent: &Node) -> impl Iterator<Item = Gd<T>> + use<T> {
+    let children: Vec<_> = parent.get_children().iter_shared().collect();
+    children.into_iter().filter_map(|child| child.try_cast().ok())
+}
+
 /// The bone of that name. `rightHand` and `leftHand` stand for whatever the skeleton calls them.
 pub fn find_bone(skeleton: &Skeleton3D, name: &str) -> Option<String> {
     let mut bones = bone_names(skeleton);
@@ -59,29 +75,26 @@ pub fn find_bone(skeleton: &Skeleton3D, name: &str) -> Option<String> {
     Some(bones.swap_remove(index?))
 }
 
-/// A node that keeps the bone's pose, to be added to the skeleton. In a release export, a
-/// BoneAttachment3D prints an error whenever it leaves the tree (godotengine/godot#87804).
-pub fn follower_of(skeleton: &mut Gd<Skeleton3D>, bone: &str) -> Gd<Node3D> {
+/// A node that keeps the bone's pose, to be added to the skeleton, and what moves it. In a release
+/// export, a BoneAttachment3D prints an error whenever it leaves the tree (godotengine/godot#87804).
+pub fn follower_of(skeleton: &mut Gd<Skeleton3D>, bone: &str) -> (Gd<Node3D>, Listener) {
     let mut follower = Node3D::new_alloc();
     follower.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-    let (own, carrier, bone) = (NodeRef::to(&follower), NodeRef::to(skeleton), GString::from(bone));
+    let (own, carrier, bone) = (follower.instance_id(), skeleton.instance_id(), bone.to_owned());
+    // This cannot be deferred, since a skeleton drops its modifiers' poses after the signal.
     let follow = move || {
-        let skeleton = carrier.get()?;
+        let skeleton = Gd::<Skeleton3D>::try_from_instance_id(carrier).ok()?;
         let index = skeleton.find_bone(&bone);
         let pose = (index >= 0).then(|| skeleton.get_bone_global_pose(index))?;
-        own.get().map(|mut own| own.set_transform(pose))
+        Gd::<Node3D>::try_from_instance_id(own).ok().map(|mut own| own.set_transform(pose))
     };
     follow();
-    let on_update = Callable::from_linked_fn("follow_bone", &follower, move |_| _ = follow());
-    skeleton.connect("skeleton_updated", &on_update);
-    follower
+    (follower, Listener::new(skeleton, "skeleton_updated", move |_| follow().is_some()))
 }
 
 /// The weapons that came with the model, fixed to that bone. What the user has hung there is not among them.
 pub fn built_in_weapons(skeleton: &Skeleton3D, bone: &str) -> Vec<NodeRef<MeshInstance3D>> {
-    let attachments = skeleton.get_children();
-    let attachments = attachments.iter_shared().filter_map(|child| child.try_cast().ok());
-    let hands = attachments.filter(|hand: &Gd<BoneAttachment3D>| hand.get_bone_name() == bone);
+    let hands = children::<BoneAttachment3D>(skeleton).filter(|hand| hand.get_bone_name() == bone);
     let meshes = hands.flat_map(|hand| descendants(&hand)).filter_map(|node| node.try_cast().ok());
     let carried = meshes.filter(|mesh: &Gd<MeshInstance3D>| {
         mesh.get_owner() == skeleton.get_owner()

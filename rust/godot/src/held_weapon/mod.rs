@@ -13,7 +13,9 @@ use godot::register::info::PropertyInfo;
 use self::attaching::Loading;
 pub use self::attaching::instantiate;
 use crate::editor::offer;
-use crate::engine::{NodeRef, Warnings, in_game, register_setting, schedule, setting};
+use crate::engine::{
+    Listener, NodeRef, Warnings, file_path, in_game, register_setting, schedule, setting,
+};
 
 const ASSET_FOLDER: &str = "tandem/held_weapons/asset_folder";
 
@@ -58,16 +60,16 @@ pub struct TandemHeldWeapon3D {
     offset_scale: f32,
     loading: Option<Loading>,
     attachment: NodeRef<Node3D>,
+    pose_listener: Option<Listener>,
     /// Between the attachment and the model; it carries the offset.
     holder: NodeRef<Node3D>,
     model: NodeRef<Node3D>,
-    /// What the holder's offset lies between: the undoing of the skeleton's scale, and the model's own grip.
+    /// The transforms before and after the offset. The first undoes the skeleton's scale, and the
+    /// second is the model's own grip.
     frame: (Transform3D, Transform3D),
     warnings: Warnings,
     base: Base<Node3D>,
 }
-
-crate::engine::borrowed!(TandemHeldWeapon3D);
 
 pub fn register_settings() {
     register_setting(ASSET_FOLDER, "res://assets/");
@@ -77,10 +79,11 @@ pub fn shut_down() {
     cache::clear();
 }
 
+/// The file that an `asset://` or `uid://` path stands for, so that each file has one cache entry.
 pub fn resolve(path: &GString) -> String {
     match path.to_string().strip_prefix("asset://") {
         Some(rest) => GString::from(&setting(ASSET_FOLDER)).path_join(rest).to_string(),
-        None => path.to_string(),
+        None => file_path(&path.to_string()),
     }
 }
 
@@ -88,10 +91,9 @@ pub fn resolve(path: &GString) -> String {
 impl INode3D for TandemHeldWeapon3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::ENTER_TREE => self.start_over(),
-            Node3DNotification::EXIT_TREE => self.let_go(),
-            Node3DNotification::VISIBILITY_CHANGED => self.place(),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book::<Self>(&self.to_gd()),
+            Node3DNotification::ENTER_TREE => self.reload(),
+            Node3DNotification::EXIT_TREE => self.detach(),
+            Node3DNotification::VISIBILITY_CHANGED => self.apply_offset(),
             _ => {}
         }
     }
@@ -128,62 +130,62 @@ impl TandemHeldWeapon3D {
     /// Whether a file is loaded or loading.
     #[func]
     fn is_cached(path: GString) -> bool {
-        cache::holds(&resolve(&path))
+        cache::contains(&resolve(&path))
     }
 
     #[func]
     fn set_model_path(&mut self, model_path: GString) {
         self.model_path = model_path;
-        self.start_over();
+        self.reload();
     }
 
     #[func]
     fn set_texture_path(&mut self, texture_path: GString) {
         self.texture_path = texture_path;
-        self.start_over();
+        self.reload();
     }
 
     #[func]
     fn set_bone(&mut self, bone: GString) {
         self.bone = bone;
-        self.start_over();
+        self.reload();
     }
 
     #[func]
     fn set_offset_position(&mut self, offset_position: Vector3) {
         self.offset_position = offset_position;
-        self.place();
+        self.apply_offset();
     }
 
     #[func]
     fn set_offset_rotation_degrees(&mut self, offset_rotation_degrees: Vector3) {
         self.offset_rotation_degrees = offset_rotation_degrees;
-        self.place();
+        self.apply_offset();
     }
 
     #[func]
     fn set_offset_scale(&mut self, offset_scale: f32) {
         self.offset_scale = offset_scale;
-        self.place();
+        self.apply_offset();
     }
 }
 
 impl TandemHeldWeapon3D {
-    fn start_over(&mut self) {
-        self.let_go();
+    fn reload(&mut self) {
+        self.detach();
         let wanted = in_game() && !self.model_path.is_empty() && self.base().is_inside_tree();
-        self.base_mut().set_physics_process_internal(wanted);
+        schedule::set_stepped(&self.to_gd(), wanted);
     }
 
-    fn let_go(&mut self) {
+    fn detach(&mut self) {
         self.loading = None;
-        (self.holder, self.model) = Default::default();
+        (self.holder, self.model, self.pose_listener) = Default::default();
         if let Some(mut attachment) = std::mem::take(&mut self.attachment).get() {
             attachment.queue_free();
         }
     }
 
-    fn place(&mut self) {
+    fn apply_offset(&mut self) {
         let Some(mut holder) = self.holder.get() else {
             return;
         };

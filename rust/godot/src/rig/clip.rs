@@ -4,9 +4,9 @@ use godot::classes::{Animation, ResourceLoader};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::sources;
+use super::listing;
 use crate::editor::{Choices, offer};
-use crate::engine::{elements, text};
+use crate::engine::{elements, resource_exists, text};
 
 /// A role's clip with a speed and a trim. Use it as a value in `TandemRig.clips`.
 #[derive(GodotClass)]
@@ -37,7 +37,7 @@ impl IResource for TandemClip {
     #[cfg(feature = "editor")]
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         offer(property, |name| {
-            let clips = sources::of_pack(self.source.as_ref().filter(|_| name == "clip_name")?)?;
+            let clips = listing::of_pack(self.source.as_ref().filter(|_| name == "clip_name")?)?;
             Some(Choices::or_any(clips.iter().map(|clip| &clip.name)))
         });
     }
@@ -54,7 +54,7 @@ impl TandemClip {
 
 /// A value of `TandemRig.clips`, in whichever form it was given.
 #[derive(Clone, PartialEq)]
-pub struct Request {
+pub struct ClipRequest {
     pub source: Option<Gd<Resource>>,
     /// The first that exists is taken. With none, it is guessed.
     pub names: Vec<String>,
@@ -62,13 +62,13 @@ pub struct Request {
     pub trim: (f64, f64),
 }
 
-impl Default for Request {
+impl Default for ClipRequest {
     fn default() -> Self {
         Self { source: None, names: Vec::new(), speed: 1.0, trim: (0.0, 0.0) }
     }
 }
 
-impl Request {
+impl ClipRequest {
     /// What it plays of a clip: from and to, in the clip's own seconds.
     pub fn section(&self, clip: &Animation) -> Result<(f64, f64), String> {
         let length = f64::from(clip.get_length());
@@ -112,6 +112,6 @@ pub fn resource_in(value: &Variant) -> Option<Option<Gd<Resource>>> {
     let Some(path) = text(value) else {
         return value.try_to().ok();
     };
-    let mut loader = ResourceLoader::singleton();
-    (path.contains("://") && loader.exists(&path)).then(|| loader.load(&path))?.map(Some)
+    let exists = path.contains("://") && resource_exists(&path);
+    exists.then(|| ResourceLoader::singleton().load(&path))?.map(Some)
 }

@@ -3,7 +3,7 @@
 use godot::classes::{Animation, AnimationLibrary, AnimationPlayer};
 use godot::prelude::*;
 
-use super::sources::OWN_LIBRARY;
+use super::listing::OWN_LIBRARY;
 use crate::engine::NodeRef;
 
 /// Returns the copy's name on the player.

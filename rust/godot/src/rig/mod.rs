@@ -1,29 +1,39 @@
 //! Mapping roles to a model's clips.
 
-mod acting;
-mod borrowed_clock;
-mod cast;
+mod action;
+mod binding;
 mod clip;
-mod cues;
+mod fitting;
 #[cfg(feature = "editor")]
 mod inspecting;
 mod installing;
-mod prepare;
-mod rewinding;
+mod listing;
+mod mixer;
+mod own_time;
+mod packs;
+mod playable;
+mod playing;
+mod roles;
 mod settings;
-mod sources;
+mod swings;
+mod timing;
 mod tree;
 
-mod inner;
+use std::collections::HashMap;
 
-use self::inner::Inner;
-use crate::engine::{Field, Shared, borrowed, node_over};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{AnimationPlayer, AnimationTree};
 use godot::prelude::*;
+use tandem_core::GaitMeter;
 use tandem_core::companion::Gait;
 
-use crate::engine::{LooseArray, LooseDictionary, NodeRef, in_game, schedule};
+use self::action::{Action, SwingClip};
+use self::mixer::FoundNodes;
+use self::own_time::OwnTime;
+use self::playable::Playable;
+use self::settings::Settings;
+use self::tree::DrivenTree;
+use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, schedule};
 
 /// Plays a character's clips by role: `wait`, `walk`, `run`, `atk1`, `atk2` and so on.
 ///
@@ -31,66 +41,78 @@ use crate::engine::{LooseArray, LooseDictionary, NodeRef, in_game, schedule};
 /// the clips' names, and is found by the character's `TandemCombo3D` or `TandemCompanion3D`.
 /// On an AnimationTree it plays only the attacks, through the states or OneShot nodes named for them.
 #[derive(GodotClass)]
-#[class(tool, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct TandemRig {
     /// Corrects the guesses. Each key is a role. Each value is a clip's name, an Array of names to try,
     /// a model file, AnimationLibrary or Animation (or its path), or a `TandemClip` for speed and trim.
     #[export]
     #[var(set)]
-    clips: Field<Inner, LooseDictionary>,
+    clips: LooseDictionary,
     /// Model files, AnimationLibraries or Animations (or their paths) to take clips from, ahead of the model's own.
     #[export]
     #[var(set, hint = TYPE_STRING, hint_string = "24/17:PackedScene,AnimationLibrary,Animation")]
-    packs: Field<Inner, LooseArray>,
+    packs: LooseArray,
     /// A pack that comes before the others for every role but `walk` and `run`.
     #[export]
     #[var(set, hint = RESOURCE_TYPE, hint_string = "PackedScene,AnimationLibrary,Animation")]
-    weapon_pack: Field<Inner, Option<Gd<Resource>>>,
+    weapon_pack: Option<Gd<Resource>>,
     /// If true, clips whose hips travel over the ground play on the spot.
     #[export]
-    strip_hip_travel: Field<Inner, bool>,
+    strip_hip_travel: bool,
     /// How long one clip takes to blend into the next.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
-    cross_fade: Field<Inner, f64>,
+    #[init(val = 0.12)]
+    cross_fade: f64,
     /// What it plays: one of the `PLAYS_` constants.
     #[export(enum = (Everything, Attacks, Nothing))]
-    plays: Field<Inner, i64>,
+    plays: i64,
     /// The node that faces forward. Unset, the scene that the clips animate.
     #[export_group(name = "Nodes")]
     #[export]
     #[var(set)]
-    model: Field<Inner, NodeRef<Node3D>>,
+    model: NodeRef<Node3D>,
     /// Unset, the character's player with the most roles. For packs it makes its own if need be.
     #[export]
     #[var(set)]
-    animation_player: Field<Inner, NodeRef<AnimationPlayer>>,
+    animation_player: NodeRef<AnimationPlayer>,
     /// Unset, the character's first active tree, if `animation_player` is unset too.
     #[export]
     #[var(set)]
-    animation_tree: Field<Inner, NodeRef<AnimationTree>>,
-    inner: Shared<Inner>,
+    animation_tree: NodeRef<AnimationTree>,
+    found: FoundNodes,
+    /// The settings that `roles` were found with.
+    settings: Settings,
+    roles: HashMap<String, Option<Playable>>,
+    gait: Gait,
+    /// The gait that the player was last told to play, if nothing has taken its place.
+    shown: Option<Gait>,
+    action: Option<Action>,
+    swing: Option<SwingClip>,
+    /// `None` once a companion has taken over the choice of gait.
+    #[init(val = Some(GaitMeter::default()))]
+    own_locomotion: Option<GaitMeter>,
+    own_time: Option<OwnTime>,
+    driven: DrivenTree,
+    is_silent: bool,
+    warnings: Warnings,
     base: Base<Node>,
 }
 
-borrowed!(TandemRig, Inner);
-
 #[godot_api]
 impl INode for TandemRig {
-    fn init(base: Base<Node>) -> Self {
-        node_over!(base, Inner::new(base.to_init_gd()); clips, packs, weapon_pack, strip_hip_travel, cross_fade, plays, model, animation_player, animation_tree; )
-    }
-
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::READY => self.base_mut().set_physics_process_internal(in_game()),
-            NodeNotification::INTERNAL_PHYSICS_PROCESS => {
-                schedule::book::<Self>(&self.inner.borrow().own)
+            NodeNotification::ENTER_TREE => schedule::set_stepped(&self.to_gd(), true),
+            NodeNotification::INTERNAL_PROCESS => {
+                NodeRef::to(&self.to_gd()).defer(NodeRef::end_drawn_frame)
             }
             NodeNotification::EXIT_TREE => {
-                let clock = self.inner.borrow_mut().borrowed_clock.take();
-                // Giving it back notifies the mixer's children, and this may be one.
-                let _reentrant = self.base_mut();
-                drop(clock);
+                self.found.watched = None;
+                let own_time = self.own_time.take();
+                // Restoring the mixer notifies its children, and this may be one.
+                let mut base = self.base_mut();
+                base.set_process_internal(false);
+                drop(own_time);
             }
             _ => {}
         }
@@ -119,7 +141,8 @@ impl TandemRig {
     fn role_started(role: GString);
 
     /// Plays a role such as `hurt` or `die` once, over locomotion. With `hold`, the last pose stays
-    /// until `release`. False if there is no clip for it.
+    /// until `release`, and only another held pose replaces it. False if it does not play, because
+    /// there is no clip for it or a pose is held.
     #[func(gd_self)]
     fn play(this: Gd<Self>, role: String, #[opt(default = false)] hold: bool) -> bool {
         NodeRef::to(&this).play_role(&role, hold)
@@ -134,56 +157,56 @@ impl TandemRig {
     /// The role that it is playing, or empty.
     #[func]
     fn get_role(&self) -> GString {
-        let this = &*self.inner.borrow();
-        let role = this.action.as_ref().map(|action| &*action.role).or(this.shown.map(Gait::role));
+        let role = self.action.as_ref().map(|action| &*action.role).or(self.shown.map(Gait::role));
         role.unwrap_or_default().into()
     }
 
     /// The name, on the AnimationPlayer, of the clip that plays a role; on a tree, of its node. Empty for none.
     #[func(gd_self)]
     fn get_clip_name(this: Gd<Self>, role: String) -> StringName {
-        NodeRef::to(&this).cue(&role).map(|cue| cue.name()).unwrap_or_default()
+        NodeRef::to(&this).clip_for(&role).map(|clip| clip.name().into()).unwrap_or_default()
     }
 
     #[func]
     fn set_clips(&mut self, clips: LooseDictionary) {
-        let this = &mut *self.inner.borrow_mut();
-        this.clips = clips;
-        this.shown = None;
+        self.clips = clips;
+        self.shown = None;
     }
 
     #[func]
     fn set_packs(&mut self, packs: LooseArray) {
-        let this = &mut *self.inner.borrow_mut();
-        this.packs = packs;
-        this.shown = None;
+        self.packs = packs;
+        self.shown = None;
     }
 
     #[func]
     fn set_weapon_pack(&mut self, weapon_pack: Option<Gd<Resource>>) {
-        let this = &mut *self.inner.borrow_mut();
-        this.weapon_pack = weapon_pack;
-        this.shown = None;
+        self.weapon_pack = weapon_pack;
+        self.shown = None;
     }
 
     #[func]
     fn set_model(&mut self, model: Variant) {
-        let this = &mut *self.inner.borrow_mut();
-        this.model.assign("model", &model);
-        this.cast.forget();
+        self.model.assign("model", &model);
+        self.found.forget();
     }
 
     #[func]
     fn set_animation_player(&mut self, animation_player: Variant) {
-        let this = &mut *self.inner.borrow_mut();
-        this.animation_player.assign("animation_player", &animation_player);
-        this.cast.forget();
+        self.animation_player.assign("animation_player", &animation_player);
+        self.found.forget();
     }
 
     #[func]
     fn set_animation_tree(&mut self, animation_tree: Variant) {
-        let this = &mut *self.inner.borrow_mut();
-        this.animation_tree.assign("animation_tree", &animation_tree);
-        this.cast.forget();
+        self.animation_tree.assign("animation_tree", &animation_tree);
+        self.found.forget();
+    }
+}
+
+impl TandemRig {
+    fn read_settings(&self) -> Settings {
+        let weapon_pack = self.weapon_pack.clone();
+        Settings::read(&self.clips.0, &self.packs.0, weapon_pack, self.strip_hip_travel)
     }
 }

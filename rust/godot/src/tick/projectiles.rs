@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use tandem_core::tick::{Event, Flight, Handle, Happening, Missile};
 
-use super::stand_ins;
+use super::placeholders;
 use super::world::TandemTickWorld;
 use crate::engine::{NodeRef, to_godot};
 use crate::held_weapon::instantiate;
@@ -93,7 +93,10 @@ impl NodeRef<TandemTickWorld> {
     fn fly(self, shot: &mut Shot) -> Option<()> {
         let (progress, from, to, height) = self.with(|this| {
             let seen_at = |handle| {
-                Some(to_godot(this.core.fighter_at(handle)?.position_at(this.get_tick_fraction())))
+                let fighter = this.core.fighter_at(handle)?;
+                let body = this.bodies.of(fighter.id()).and_then(NodeRef::in_tree);
+                let unseen = || to_godot(fighter.position_at(this.get_tick_fraction()));
+                Some(body.map_or_else(unseen, |body| body.get_global_position()))
             };
             (
                 shot.flight.progress(this.now()),
@@ -112,12 +115,12 @@ impl NodeRef<TandemTickWorld> {
             shot.transform(to, progress as f32, if height.is_finite() { height } else { 0.0 });
         match shot.node {
             Some(node) => node.get()?.set_transform(place),
-            None => shot.node = Some(self.loose(shot.missile, place)?),
+            None => shot.node = Some(self.spawn_projectile(shot.missile, place)?),
         }
         Some(())
     }
 
-    fn loose(self, missile: Missile, place: Transform3D) -> Option<NodeRef<Node3D>> {
+    fn spawn_projectile(self, missile: Missile, place: Transform3D) -> Option<NodeRef<Node3D>> {
         let (scene, projectile_type) = self.with(|this| {
             let data = this.core.data();
             let keys = [data.missile_id(missile), data.projectile_type(missile)];
@@ -125,8 +128,9 @@ impl NodeRef<TandemTickWorld> {
                 keys.iter().find_map(|&key| this.projectile_scenes.0.get(key)?.try_to().ok());
             (scene, keys[1].to_owned())
         })?;
-        let model =
-            scene.and_then(instantiate).unwrap_or_else(|| stand_ins::projectile(&projectile_type));
+        let model = scene
+            .and_then(instantiate)
+            .unwrap_or_else(|| placeholders::projectile(&projectile_type));
         let mut carrier = Node3D::new_alloc();
         carrier.set_name("Projectile");
         carrier.set_transform(place);

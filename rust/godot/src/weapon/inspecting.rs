@@ -4,7 +4,7 @@ use godot::prelude::*;
 use tandem_core::melee::Mark;
 
 use super::TandemWeapon;
-use crate::tuning;
+use crate::data::tuning;
 
 #[godot_api(secondary)]
 impl TandemWeapon {
@@ -29,9 +29,7 @@ impl TandemWeapon {
         let mark = Mark::ALL.into_iter().find(|mark| mark.field() == property);
         let moved = mark.and_then(|mark| mark.moved(&self.weapon(), step, fraction));
         if let Some(list) = moved {
-            self.edit(|this| {
-                this.set_figure(&property, PackedFloat64Array::from(list).to_variant())
-            });
+            self.change(&property, PackedFloat64Array::from(list));
         }
     }
 

@@ -7,11 +7,11 @@ use tandem_core::tick::{Change, FighterView, Refusal, Tick, Word, World};
 use tandem_core::{Random, Vec3};
 
 use super::TandemTickFighter3D;
-use super::enrolment::describe;
-use crate::engine::schedule::Stepped;
+use super::settings::describe;
+use crate::engine::schedule::{Stepped, set_stepped};
 use crate::engine::{NodeRef, in_game, to_core, warn};
 use crate::tick::given;
-use crate::tick::world::{TandemTickWorld, nearest_world};
+use crate::tick::world::{TandemTickWorld, is_being_deleted, nearest_world};
 
 const NO_WORLD: &str = "finds no TandemTickWorld. Add one to the scene, or set its world.";
 
@@ -31,12 +31,13 @@ impl Membership {
     }
 }
 
-/// A body steps by itself only while it waits for a world, or for the data of its NPC.
+/// A body steps by itself only while it waits for a world, the data of its NPC, or its id.
 impl Stepped for TandemTickFighter3D {
     fn step(this: NodeRef<Self>, delta: f64) {
         this.with(|this| {
             this.join();
-            if this.base().is_physics_processing_internal() && this.grace.runs_out(delta) {
+            let is_waiting = this.base().is_physics_processing_internal() && !this.is_duplicate;
+            if is_waiting && this.grace.runs_out(delta) {
                 this.problems().iter().for_each(|problem| this.complain(problem));
             }
         });
@@ -45,7 +46,14 @@ impl Stepped for TandemTickFighter3D {
 
 impl TandemTickFighter3D {
     pub(super) fn read<R>(&self, work: impl FnOnce(FighterView) -> R) -> Option<R> {
-        self.membership.as_ref()?.with(|world, id| world.core.fighter(id).map(work))?
+        self.with_world(|world, id| world.core.fighter(id).map(work))?
+    }
+
+    pub(super) fn with_world<R>(
+        &self,
+        work: impl FnOnce(&mut TandemTickWorld, &Rc<str>) -> R,
+    ) -> Option<R> {
+        self.membership.as_ref()?.with(work)
     }
 
     pub(super) fn arrive(&mut self) {
@@ -70,12 +78,13 @@ impl TandemTickFighter3D {
 
     pub(super) fn leave(&mut self) {
         if let Some(membership) = self.membership.take() {
-            membership.with(|world, id| world.dismiss(id));
+            membership.with(|world, id| world.remove_with_body(id));
         }
     }
 
     pub(super) fn start_over(&mut self) {
         self.leave();
+        self.is_duplicate = false;
         if !in_game() {
             self.base_mut().update_configuration_warnings();
         } else if self.base().is_node_ready() {
@@ -89,7 +98,8 @@ impl TandemTickFighter3D {
         let is_moved = std::mem::replace(&mut self.shown.local_position, local) != local;
         let membership = self.membership.as_ref().filter(|_| is_moved && !self.shown.is_placing)?;
         let position = to_core(self.base().get_global_position());
-        let refusal = membership.with(|TandemTickWorld { core, .. }, id| {
+        let refusal = membership.with(|TandemTickWorld { core, heights, .. }, id| {
+            heights.is_stale = true;
             if core.fighter(id)?.npc().is_some() && core.tick() == membership.joined {
                 core.set(id, Change::Spawn(position)).ok();
             }
@@ -111,7 +121,7 @@ impl TandemTickFighter3D {
                 _ => crate::data::tick_data(),
             };
         let (mut trial, id) = (World::new(data, Random::new(0)), self.fighter_id.to_string());
-        let faults = self.enrol(&mut trial, given(&id).unwrap_or("any"), Vec3::ZERO);
+        let faults = self.add_fighter(&mut trial, given(&id).unwrap_or("any"), Vec3::ZERO);
         faults.into_iter().map(describe).collect()
     }
 
@@ -128,24 +138,34 @@ impl TandemTickFighter3D {
         };
         let world =
             self.find_world().filter(|world| is_wanted && world.with(knows_npc) == Some(true));
-        self.base_mut().set_physics_process_internal(is_wanted && world.is_none());
+        set_stepped(&self.to_gd(), is_wanted && world.is_none());
         let (world, body) = (world?, NodeRef::to(&self.to_gd()));
         let position = to_core(self.base().get_global_position());
         let faults = world.with(|host| {
-            host.dismiss_departed();
-            let Some(id) = self.id_in(host).map(Rc::<str>::from) else {
-                return vec![("fighter_id", Refusal::DuplicateId)];
-            };
+            host.remove_departed();
+            let wanted = self.fighter_id.to_string();
+            let rival = host.bodies.of(&wanted).and_then(NodeRef::get);
+            if rival.is_some_and(|rival| is_being_deleted(rival.upcast())) {
+                host.remove_with_body(&wanted).ok();
+            }
+            let id = Rc::<str>::from(self.id_in(host)?);
             let is_new = host.core.fighter(&id).is_none();
             let faults =
-                if is_new { self.enrol(&mut host.core, &id, position) } else { Vec::new() };
+                if is_new { self.add_fighter(&mut host.core, &id, position) } else { Vec::new() };
             if host.core.fighter(&id).is_some() {
-                host.bodies.add(id.clone(), body);
+                host.bodies.add(id.clone(), body, self.contact_time);
+                host.heights.is_stale = true;
                 self.membership = Some(Membership { world, id, body, joined: host.core.tick() });
             }
-            faults
+            Some(faults)
         })?;
-        self.outfit.forget_look();
+        let was_duplicate = std::mem::replace(&mut self.is_duplicate, faults.is_none());
+        let Some(faults) = faults else {
+            set_stepped(&self.to_gd(), true);
+            return (!was_duplicate)
+                .then(|| self.complain(&describe(("fighter_id", Refusal::DuplicateId))));
+        };
+        self.visuals.forget_look();
         faults.into_iter().for_each(|fault| self.complain(&describe(fault)));
         Some(())
     }

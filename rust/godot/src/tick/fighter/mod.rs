@@ -1,8 +1,8 @@
 //! A tick fighter's body in the scene.
 
-mod dressing;
-mod enrolment;
 mod joining;
+mod model;
+mod settings;
 mod showing;
 mod tint;
 
@@ -10,14 +10,15 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{ResourceLoader, Texture2D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use tandem_core::tick::Skill;
 
-use self::dressing::Outfit;
 use self::joining::Membership;
+use self::model::Visuals;
 use self::showing::Shown;
 use super::world::TandemTickWorld;
 use crate::data::tick_data;
 use crate::editor::{Choices, offer};
-use crate::engine::{Grace, LooseDictionary, NodeRef, in_game, schedule};
+use crate::engine::{Grace, LooseDictionary, NodeRef, in_game};
 use crate::held_weapon::resolve;
 
 /// A player or a mob of a `TandemTickWorld`, which walks, turns and acts as the world says.
@@ -33,7 +34,8 @@ pub struct TandemTickFighter3D {
     #[var(set)]
     npc_id: GString,
     /// Its id in the world. Empty, one is made from the node's name. Changing it makes a new fighter.
-    /// If a fighter of the same kind has that id and no node, this becomes its node.
+    /// If a fighter of the same kind has that id and no node, this becomes its node. While another
+    /// node has the id, this one waits.
     #[export]
     #[var(set)]
     fighter_id: GString,
@@ -53,6 +55,21 @@ pub struct TandemTickFighter3D {
     /// Set it if the model faces -Z rather than +Z.
     #[export]
     faces_negative_z: bool,
+    /// Seconds from the start of its swing until the blade lands, which is when its target sends
+    /// `hit_shown`. With 0, as the rules say.
+    #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[var(set)]
+    contact_time: f64,
+    /// The attack type that a mob joins with: `melee`, `ranged` or `magic`. Empty, its kind's.
+    #[export_group(name = "Mob at the start", prefix = "mob_")]
+    #[export]
+    mob_attack_type: GString,
+    /// The id of the arrow that a mob joins with. Empty, its kind's.
+    #[export]
+    mob_arrow: GString,
+    /// The id of the spell that a mob joins with. Empty, its kind's.
+    #[export]
+    mob_spell: GString,
     /// A player's greatest health when it joins. With 0, as the rules say.
     #[export_group(name = "Player at the start", prefix = "start_")]
     #[export(range = (0.0, 99.0, 1.0, or_greater))]
@@ -92,12 +109,12 @@ pub struct TandemTickFighter3D {
     start_ammunition: LooseDictionary,
     membership: Option<Membership>,
     grace: Grace,
-    outfit: Outfit,
+    /// Another node has its id, and it has said so.
+    is_duplicate: bool,
+    visuals: Visuals,
     shown: Shown,
     base: Base<Node3D>,
 }
-
-crate::engine::borrowed!(TandemTickFighter3D);
 
 #[godot_api]
 impl INode3D for TandemTickFighter3D {
@@ -108,7 +125,6 @@ impl INode3D for TandemTickFighter3D {
             Node3DNotification::EXIT_TREE => self.depart(),
             Node3DNotification::PREDELETE => self.leave(),
             Node3DNotification::LOCAL_TRANSFORM_CHANGED => _ = self.follow_node(),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => schedule::book::<Self>(&self.to_gd()),
             _ => {}
         }
     }
@@ -118,8 +134,9 @@ impl INode3D for TandemTickFighter3D {
         offer(property, |name| match name {
             "npc_id" => Some(Choices::or_any(tick_data().npcs().ids())),
             "start_weapon" => Some(Choices::or_any(tick_data().weapons().ids())),
-            "start_arrow" => Some(Choices::or_any(tick_data().arrows().ids())),
-            "start_spell" => Some(Choices::or_any(tick_data().spells().ids())),
+            "mob_attack_type" => Some(Choices::or_any(["melee", "ranged", "magic"])),
+            "start_arrow" | "mob_arrow" => Some(Choices::or_any(tick_data().arrows().ids())),
+            "start_spell" | "mob_spell" => Some(Choices::or_any(tick_data().spells().ids())),
             _ => None,
         });
     }
@@ -135,6 +152,10 @@ impl TandemTickFighter3D {
     /// A hit landed on it, even for 0. `cause` is `melee`, `ranged`, `magic` or `poison`.
     #[signal]
     fn damaged(attacker_id: GString, amount: i64, cause: GString);
+    /// The moment to show a hit that `damaged` told of. For melee that is when the blade lands, and
+    /// for anything else the same frame.
+    #[signal]
+    fn hit_shown(attacker_id: GString, amount: i64, cause: GString);
     /// It died. A mob's model is hidden once the death emote is over.
     #[signal]
     fn died(killer_id: GString, xp_reward: f64);
@@ -157,10 +178,25 @@ impl TandemTickFighter3D {
         self.read(|_| ()).and(self.membership.as_ref())?.world.get()
     }
 
+    /// Its health for a health bar: without the hits for which `hit_shown` is still to come.
+    #[func]
+    fn get_shown_health(&self) -> i64 {
+        let shown = self.with_world(|world, id| {
+            let hits = world.bodies.get_mut(id)?.hits.iter();
+            let unseen: i64 = hits.map(|hit| i64::from(hit.amount)).sum();
+            let fighter = world.core.fighter(id)?;
+            Some(
+                (i64::from(fighter.health()) + unseen)
+                    .min(fighter.level(Skill::Constitution).into()),
+            )
+        });
+        shown.flatten().unwrap_or(0)
+    }
+
     /// The model that it shows, or null while that is loading.
     #[func]
     fn get_shown_model(&self) -> Option<Gd<Node3D>> {
-        self.outfit.model.get()
+        self.visuals.model.get()
     }
 
     /// Its NPC's icon, or null if there is none that Godot can load.
@@ -202,8 +238,14 @@ impl TandemTickFighter3D {
     }
 
     #[func]
+    fn set_contact_time(&mut self, time: f64) {
+        self.contact_time = time;
+        self.with_world(|world, id| world.bodies.get_mut(id).map(|body| body.contact_time = time));
+    }
+
+    #[func]
     fn set_model(&mut self, model: Variant) {
         self.model.assign("model", &model);
-        self.outfit.forget_look();
+        self.visuals.forget_look();
     }
 }

@@ -1,7 +1,7 @@
 //! Each frame: where the body stands, where it faces, and what it plays.
 
 use godot::prelude::*;
-use tandem_core::tick::{Emote, Emoting, Kind};
+use tandem_core::tick::{Emote, Emoting, Kind, Word};
 
 use super::TandemTickFighter3D;
 use crate::engine::{NodeRef, to_godot};
@@ -11,6 +11,8 @@ use crate::tick::world::TandemTickWorld;
 
 /// Farther than this in one frame is a jump, which physics interpolation must not smooth.
 const LONGEST_STRIDE: f32 = 0.75;
+/// The most that a walker rises or falls for each metre of its way, which turns a stair into a slope.
+const STEEPEST: f32 = 2.0;
 const MELEE_ROLE: &str = "atk1";
 
 #[derive(Default)]
@@ -28,21 +30,27 @@ pub struct Shown {
 
 /// What the world says of a fighter.
 #[derive(Clone, Copy)]
-struct Sight {
+struct FighterFrame {
     position: Vector3,
+    is_walking: bool,
     yaw: Option<f64>,
     emoting: Option<Emoting>,
     is_blocking: bool,
+    /// Its latest emote is not due yet.
+    is_early: bool,
     is_gone: bool,
     looks: u64,
 }
 
-impl Sight {
-    fn of(world: &TandemTickWorld, id: &str) -> Option<Self> {
+impl FighterFrame {
+    fn of(world: &mut TandemTickWorld, id: &str) -> Option<Self> {
+        let is_early = world.now() < world.bodies.get_mut(id)?.emotes_from;
         let fighter = world.core.fighter(id)?;
         let is_over = fighter.emoting().is_some_and(|emoting| world.core.tick() >= emoting.until);
         Some(Self {
             position: to_godot(fighter.position_at(world.get_tick_fraction())),
+            is_walking: fighter.has_stepped(),
+            is_early,
             yaw: fighter.yaw(),
             emoting: fighter.emoting(),
             is_blocking: fighter.emote().is_priority(),
@@ -59,19 +67,42 @@ impl NodeRef<TandemTickFighter3D> {
         id: &str,
         frame: f64,
     ) -> Option<()> {
-        let sight = world.with(|world| Sight::of(world, id))??;
-        self.place(sight.position)?;
-        sight.yaw.and_then(|yaw| self.turn(yaw, frame));
-        let Some(model) = self.dress(world, sight.looks) else {
-            return self.with(|this| this.shown.is_waiting |= sight.is_blocking);
+        let state = world.with(|world| FighterFrame::of(world, id))??;
+        let on_foot = state.is_walking.then(|| self.on_ground(world, state.position)).flatten();
+        self.place(on_foot.unwrap_or(state.position))?;
+        self.show_hits(world, id);
+        state.yaw.and_then(|yaw| self.turn(yaw, frame));
+        let Some(model) = self.update_model(world, state.looks) else {
+            return self.with(|this| this.shown.is_waiting |= state.is_blocking);
         };
-        if self.with(|this| std::mem::replace(&mut this.shown.is_gone, sight.is_gone))?
-            != sight.is_gone
-            || sight.is_gone
+        if self.with(|this| std::mem::replace(&mut this.shown.is_gone, state.is_gone))?
+            != state.is_gone
+            || state.is_gone
         {
-            model.get()?.set_visible(!sight.is_gone);
+            model.get()?.set_visible(!state.is_gone);
         }
-        self.emote(sight)
+        (!state.is_early).then(|| self.emote(state))?
+    }
+
+    /// Between two tiles the ground need not be a straight line.
+    fn on_ground(self, world: NodeRef<TandemTickWorld>, position: Vector3) -> Option<Vector3> {
+        let from = self.in_tree()?.get_global_position();
+        let level = Vector3 { y: from.y, ..position };
+        let stride = Some(from.distance_to(level)).filter(|&stride| stride <= LONGEST_STRIDE)?;
+        let height = world.with(|world| world.ground()?.under_walker(level))??;
+        let most = STEEPEST * stride;
+        Some(level + Vector3::UP * (height - from.y).clamp(-most, most))
+    }
+
+    fn show_hits(self, world: NodeRef<TandemTickWorld>, id: &str) -> Option<()> {
+        let due: Vec<_> = world.with(|world| {
+            let now = world.now();
+            Some(world.bodies.get_mut(id)?.hits.extract_if(.., |hit| hit.lands <= now).collect())
+        })??;
+        for hit in due {
+            self.emit("hit_shown", vslice![hit.attacker_id, hit.amount, hit.cause.word()]);
+        }
+        Some(())
     }
 
     fn place(self, position: Vector3) -> Option<()> {
@@ -97,20 +128,20 @@ impl NodeRef<TandemTickFighter3D> {
         angle.is_finite().then(|| facing.turn(&mut body.clone(), angle.clamp(-most, most)))
     }
 
-    fn emote(self, sight: Sight) -> Option<()> {
+    fn emote(self, state: FighterFrame) -> Option<()> {
         let (rig, fresh, is_released) = self.with(|this| {
             let shown = &mut this.shown;
-            let is_new = std::mem::replace(&mut shown.emoting, sight.emoting) != sight.emoting;
-            let was_held = std::mem::replace(&mut shown.is_held, sight.is_blocking);
+            let is_new = std::mem::replace(&mut shown.emoting, state.emoting) != state.emoting;
+            let was_held = std::mem::replace(&mut shown.is_held, state.is_blocking);
             let is_due = std::mem::take(&mut shown.is_waiting)
-                || (sight.is_blocking && (is_new || !was_held));
-            (this.outfit.rig, sight.emoting.filter(|_| is_due), was_held && !sight.is_blocking)
+                || (state.is_blocking && (is_new || !was_held));
+            (this.visuals.rig, state.emoting.filter(|_| is_due), was_held && !state.is_blocking)
         })?;
         if is_released {
             rig.release();
         }
         // One that waited past its time for the model plays once, and holds nothing.
-        rig.play_role(role(rig, fresh?.emote), sight.is_blocking);
+        rig.play_role(role(rig, fresh?.emote), state.is_blocking);
         Some(())
     }
 }

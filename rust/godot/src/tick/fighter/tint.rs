@@ -21,14 +21,14 @@ impl Tinting {
         if let Some([red, green, blue]) = appearance.tint {
             let nodes = std::iter::once(model.clone().upcast()).chain(descendants(model));
             for mesh in nodes.filter_map(|node| node.try_cast().ok()) {
-                tinting.dye(mesh, Color::from_rgba8(red, green, blue, u8::MAX));
+                tinting.tint_mesh(mesh, Color::from_rgba8(red, green, blue, u8::MAX));
             }
         }
         model.clone().set_scale(tinting.scale * appearance.scale as f32);
         tinting
     }
 
-    fn dye(&mut self, mut mesh: Gd<MeshInstance3D>, tint: Color) {
+    fn tint_mesh(&mut self, mut mesh: Gd<MeshInstance3D>, tint: Color) {
         for surface in 0..mesh.get_surface_override_material_count() {
             let mut copy =
                 match mesh.get_active_material(surface).map(Gd::try_cast::<BaseMaterial3D>) {

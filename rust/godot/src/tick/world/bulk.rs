@@ -30,7 +30,7 @@ impl Columns {
         let (kept, dropped) = events.split_at(events.len().min(MOST_KEPT - self.kind.len()));
         self.dropped += dropped.len() as i64;
         for event in kept {
-            let (amount, detail) = figures(&event.what);
+            let (amount, detail) = amount_and_detail(&event.what);
             self.kind.push(kind_of(&event.what) as u8);
             self.tick.push(event.tick.into());
             self.subject.push(event.subject.into());
@@ -50,7 +50,7 @@ impl Columns {
     }
 }
 
-fn figures(what: &Happening) -> (f64, u8) {
+fn amount_and_detail(what: &Happening) -> (f64, u8) {
     match *what {
         Happening::Attacked(attack) => (attack.roll.damage.into(), attack.attack_type as u8),
         Happening::AttackFailed(refusal) => (0.0, refusal as u8),

@@ -1,17 +1,11 @@
 //! Orders to fighters, and the state of their fights.
 
 use godot::prelude::*;
-use tandem_core::tick::{AttackChoice, AttackType, Refusal, Word};
+use tandem_core::tick::{AttackChoice, AttackType, Emote, Refusal, Word};
 
 use super::TandemTickWorld;
 use crate::engine::{NodeRef, to_core};
-use crate::tick::given;
-
-fn attack_type(word: &GString) -> Result<Option<AttackType>, Refusal> {
-    given(&word.to_string())
-        .map(|word| AttackType::from_word(word).ok_or(Refusal::InvalidAttackType))
-        .transpose()
-}
+use crate::tick::{attack_type, given};
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
@@ -48,6 +42,56 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn walk_to(this: Gd<Self>, id: String, position: Vector3) -> GString {
         NodeRef::to(&this).order(|world| world.walk_to(&id, to_core(position)))
+    }
+
+    /// Makes a player cover two tiles a tick, or one.
+    #[func(gd_self)]
+    fn set_running(this: Gd<Self>, id: String, running: bool) -> GString {
+        NodeRef::to(&this).set_up("set_running", &id, |this| this.core.set_running(&id, running))
+    }
+
+    /// Whether a player covers two tiles a tick.
+    #[func]
+    fn is_running(&self, id: String) -> bool {
+        self.read(&id, |fighter| fighter.is_running())
+    }
+
+    /// Puts a fighter's next attack off by that many ticks, counted from now if it is ready. Eating
+    /// does so by 3.
+    #[func(gd_self)]
+    fn delay_attack(this: Gd<Self>, id: String, ticks: i64) -> GString {
+        NodeRef::to(&this).set_up("delay_attack", &id, |this| this.core.delay_attack(&id, ticks))
+    }
+
+    /// Gives or takes a protection against `melee`, `ranged` or `magic`. It takes all of a mob's
+    /// damage off, and 40% of a player's.
+    #[func(gd_self)]
+    fn set_protection(
+        this: Gd<Self>,
+        id: String,
+        attack_type: String,
+        #[opt(default = true)] enabled: bool,
+    ) -> GString {
+        let against = AttackType::from_word(&attack_type).ok_or(Refusal::InvalidAttackType);
+        NodeRef::to(&this)
+            .set_up("set_protection", &id, |this| this.core.set_protection(&id, against?, enabled))
+    }
+
+    /// Whether a fighter has a protection against an attack type.
+    #[func]
+    fn is_protected(&self, id: String, attack_type: String) -> bool {
+        self.read(&id, |fighter| {
+            AttackType::from_word(&attack_type).is_some_and(|it| fighter.is_protected(it))
+        })
+    }
+
+    /// Gives one mob an attack type in place of its kind's. Empty takes it back. Call `set_arrow` or
+    /// `set_spell` first, if its kind has none.
+    #[func(gd_self)]
+    fn set_attack_type(this: Gd<Self>, id: String, attack_type: GString) -> GString {
+        NodeRef::to(&this).set_up("set_attack_type", &id, |this| {
+            this.core.set_attack_type(&id, self::attack_type(&attack_type)?)
+        })
     }
 
     /// Ends a fighter's own attacks and its walk. A mob goes home.
@@ -113,6 +157,18 @@ impl TandemTickWorld {
     #[func]
     fn get_emote(&self, id: String) -> GString {
         self.read(&id, |fighter| fighter.emote().word().into())
+    }
+
+    /// Whether an emote is an attack: `melee`, `shoot` or `cast`.
+    #[func]
+    fn is_combat_emote(emote: String) -> bool {
+        Emote::from_word(&emote).is_some_and(Emote::is_combat)
+    }
+
+    /// Whether an emote blocks `idle` and `walk`, as attacks and `death` do.
+    #[func]
+    fn is_priority_emote(emote: String) -> bool {
+        Emote::from_word(&emote).is_some_and(Emote::is_priority)
     }
 
     /// How many of a player's requests were refused, by reason.

@@ -1,4 +1,4 @@
-//! What only players have: weapons, ammunition, styles and prayers.
+//! Weapons, ammunition, styles and prayers.
 
 use godot::prelude::*;
 use tandem_core::tick::{AttackType, Bonus, Change, Refusal, Skill, Style, Word};
@@ -21,7 +21,7 @@ impl TandemTickWorld {
         self.read(&id, |fighter| fighter.weapon().map_or("", |weapon| &weapon.id).into())
     }
 
-    /// Chooses the arrows that a player shoots. Empty for none.
+    /// Chooses the arrows that a fighter shoots. Empty is none for a player, and its kind's for a mob.
     #[func(gd_self)]
     fn set_arrow(this: Gd<Self>, id: String, arrow_id: String) -> GString {
         NodeRef::to(&this).change("set_arrow", &id, Ok(Change::Arrow(given(&arrow_id))))
@@ -33,7 +33,8 @@ impl TandemTickWorld {
         self.read(&id, |fighter| fighter.arrow().map_or("", |arrow| &arrow.id).into())
     }
 
-    /// Selects the spell that a player casts, whatever it holds. Empty for none.
+    /// Selects the spell that a player casts, whatever it holds, or that a mob casts if its attack
+    /// type is `magic`. Empty is none for a player, and its kind's for a mob.
     #[func(gd_self)]
     fn set_spell(this: Gd<Self>, id: String, spell_id: String) -> GString {
         NodeRef::to(&this).change("set_spell", &id, Ok(Change::Spell(given(&spell_id))))

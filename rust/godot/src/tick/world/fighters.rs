@@ -20,10 +20,11 @@ impl TandemTickWorld {
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
-    /// Adds a player with no node. An id is 1 to 64 letters, digits, `_` and `-`.
+    /// Adds a player with no node. An id is 1 to 64 signals, digits, `_` and `-`.
     #[func(gd_self)]
     fn add_player(this: Gd<Self>, id: String, position: Vector3) -> GString {
         NodeRef::to(&this).set_up("add_player", &id, |this| {
+            this.heights.is_stale = true;
             this.core.add_player(&id, to_core(position)).map(drop)
         })
     }
@@ -32,6 +33,7 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn add_mob(this: Gd<Self>, id: String, npc_id: String, position: Vector3) -> GString {
         NodeRef::to(&this).set_up("add_mob", &id, |this| {
+            this.heights.is_stale = true;
             this.core.add_mob(&id, &npc_id, to_core(position)).map(drop)
         })
     }
@@ -39,7 +41,7 @@ impl TandemTickWorld {
     /// Takes a fighter out, and ends its fights. What it has launched still lands. Its node is not freed.
     #[func(gd_self)]
     fn remove_fighter(this: Gd<Self>, id: String) -> GString {
-        NodeRef::to(&this).set_up("remove_fighter", &id, |this| this.dismiss(&id))
+        NodeRef::to(&this).set_up("remove_fighter", &id, |this| this.remove_with_body(&id))
     }
 
     /// Whether a fighter has that id. For any other id, the getters give 0, false or empty.
@@ -133,7 +135,7 @@ impl TandemTickWorld {
         NodeRef::to(&this).change("set_position", &id, Ok(Change::Position(to_core(position))))
     }
 
-    /// Where it was put or, after a step, the middle of its tile.
+    /// Where it was put or, after a step, the middle of its tile, at the height of the ground.
     #[func]
     fn get_position(&self, id: String) -> Vector3 {
         self.read(&id, |fighter| to_godot(fighter.position()))

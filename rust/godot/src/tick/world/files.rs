@@ -1,46 +1,38 @@
-//! A world's data: the project's, and what the game loads over it as it runs.
+//! A world's data: the project's, and the files that the game loads as it runs.
 
-use std::sync::Arc;
-
-use godot::classes::ResourceUid;
 use godot::prelude::*;
 use tandem_core::DataError;
-use tandem_core::tick::TickData;
+use tandem_core::tick::Mods;
 
 use super::TandemTickWorld;
-use crate::data::{read_text, revision, tick_data};
+use crate::data::folder::{read_text, resolve_uid};
+use crate::data::{revision, tick_data};
 
-/// A name and its text.
-type Source = (String, String);
-
-/// The project's data, and what this world has loaded over it. That is laid again whole, so that a
-/// line taken out of a file is undone.
 pub(super) struct Sources {
-    project: Arc<TickData>,
+    mods: Mods,
+    /// That of the project's data which the mods were last applied to.
     revision: u64,
-    loaded: Vec<Source>,
 }
 
 impl Default for Sources {
     fn default() -> Self {
-        Self { project: tick_data(), revision: revision(), loaded: Vec::new() }
+        Self { mods: Mods::new(tick_data()), revision: revision() }
     }
 }
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
-    /// Lays a `.ron` or `.json` file over this world's data, as for a mod, in place of its earlier self if it was loaded
-    /// before. Returns the error, or empty. A file with an error changes nothing.
+    /// Merges a `.ron` or `.json` file into this world's data, as for a mod, in place of its earlier self if it was
+    /// loaded before. Returns the error, or empty. A file with an error changes nothing.
     #[func]
     fn load_data(&mut self, path: GString) -> GString {
-        let name = ResourceUid::ensure_path(&path).to_string();
-        self.load(read_text(&name).map(|text| (name, text)))
+        report(resolve_uid(&path.to_string()).and_then(|name| self.load(&name, &read_text(&name)?)))
     }
 
     /// The same for text. The ending of `name` gives the format.
     #[func]
     fn load_data_text(&mut self, name: String, text: String) -> GString {
-        self.load(Ok((name, text)))
+        report(self.load(&name, &text))
     }
 
     /// The ids that the data has, under `npcs`, `spells`, `arrows`, `runes` and `weapons`.
@@ -77,32 +69,15 @@ impl TandemTickWorld {
     /// Takes up a save in the data folder.
     pub(super) fn follow_data(&mut self) {
         let now = revision();
-        if std::mem::replace(&mut self.sources.revision, now) == now {
-            return;
-        }
-        let earlier = std::mem::replace(&mut self.sources.project, tick_data());
-        if !Arc::ptr_eq(&earlier, &self.sources.project) {
-            report(self.lay(self.sources.loaded.clone()));
+        if std::mem::replace(&mut self.sources.revision, now) != now {
+            report(self.sources.mods.set_project(&mut self.core, tick_data()));
+            self.looks += 1;
         }
     }
 
-    fn load(&mut self, source: Result<Source, DataError>) -> GString {
+    fn load(&mut self, name: &str, text: &str) -> Result<(), DataError> {
         self.follow_data();
-        report(source.and_then(|source| {
-            let mut loaded = self.sources.loaded.clone();
-            match loaded.iter_mut().find(|(name, _)| *name == source.0) {
-                Some(earlier) => *earlier = source,
-                None => loaded.push(source),
-            }
-            self.lay(loaded)
-        }))
-    }
-
-    fn lay(&mut self, loaded: Vec<Source>) -> Result<(), DataError> {
-        let files: Vec<(&str, &str)> =
-            loaded.iter().map(|(name, text)| (&**name, &**text)).collect();
-        self.core.set_data(&*self.sources.project.with_files(&files)?)?;
-        self.sources.loaded = loaded;
+        self.sources.mods.load(&mut self.core, name, text)?;
         self.looks += 1;
         Ok(())
     }

@@ -6,10 +6,12 @@ mod combat;
 mod equipment;
 mod fighters;
 mod files;
-mod ground;
+mod heights;
 mod saving;
 mod signals;
 mod stepping;
+mod tiles;
+mod views;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -17,15 +19,16 @@ use tandem_core::Random;
 use tandem_core::tick::{Clock, World};
 
 use self::bodies::Bodies;
-pub use self::bodies::nearest_world;
+pub use self::bodies::{is_being_deleted, nearest_world};
 use self::bulk::Columns;
 use self::files::Sources;
-use self::signals::Outbox;
+use self::heights::Heights;
+use self::signals::SignalQueue;
 
 use super::projectiles::Shot;
 use crate::data::tick_data;
 use crate::editor::{data_problem, problems};
-use crate::engine::{LooseDictionary, Warnings, in_game, schedule};
+use crate::engine::{LooseDictionary, Warnings, schedule};
 
 /// Melee, ranged and magic combat on tiles of one metre, in ticks of 0.6 s.
 ///
@@ -42,6 +45,11 @@ pub struct TandemTickWorld {
     #[export]
     #[var(set)]
     bounds: Rect2i,
+    /// The physics layers of the ground that fighters stand on. With none, they keep the heights
+    /// that the game gives them. Heights change no rule.
+    #[export(flags_3d_physics)]
+    #[init(val = 1)]
+    ground_mask: u32,
     /// Models for NPCs whose own cannot be loaded, such as a `.vrm`, or is not wanted. Each key is an
     /// NPC's id or a model's path, and each value a scene.
     #[export_group(name = "Visuals")]
@@ -71,19 +79,24 @@ pub struct TandemTickWorld {
     #[var(set)]
     #[init(val = true)]
     mob_ai: bool,
+    /// If true, mobs keep off each other's tiles, and so surround a target.
+    #[export]
+    #[var(set)]
+    mobs_spread: bool,
     /// If true, events are also kept for `take_events`.
     #[export]
     keep_events: bool,
     #[init(val = World::new(tick_data(), Random::new(0)))]
     pub(super) core: World,
-    /// False until they are first needed, since a game may call `seed()` after its scene is made.
-    has_dice: bool,
+    /// False until random numbers are first needed, since a game may call `seed()` after its scene is made.
+    is_seeded: bool,
 
     /// While the game brings ticks on by hand, this moves what is seen between them.
     coasting: Option<Clock>,
     sources: Sources,
-    outbox: Outbox,
+    queue: SignalQueue,
     kept: Columns,
+    pub(super) heights: Heights,
     pub(super) bodies: Bodies,
     /// Counts the changes that may alter how a fighter looks.
     pub(super) looks: u64,
@@ -92,16 +105,12 @@ pub struct TandemTickWorld {
     base: Base<Node>,
 }
 
-crate::engine::borrowed!(TandemTickWorld);
-
 #[godot_api]
 impl INode for TandemTickWorld {
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            NodeNotification::ENTER_TREE => self.base_mut().add_to_group(bodies::WORLDS),
-            NodeNotification::READY => self.base_mut().set_physics_process_internal(in_game()),
-            NodeNotification::INTERNAL_PHYSICS_PROCESS => schedule::book::<Self>(&self.to_gd()),
-            _ => {}
+        if what == NodeNotification::ENTER_TREE {
+            self.base_mut().add_to_group(bodies::WORLDS);
+            schedule::set_stepped(&self.to_gd(), true);
         }
     }
 
@@ -132,7 +141,8 @@ impl TandemTickWorld {
     /// A request or an auto-attack was refused.
     #[signal]
     fn attack_failed(attacker_id: GString, target_id: GString, reason: GString);
-    /// A hit landed, even for 0. `cause` is `melee`, `ranged`, `magic` or `poison`.
+    /// A hit landed, even for 0. `cause` is `melee`, `ranged`, `magic` or `poison`. The moment to
+    /// show it comes with `TandemTickFighter3D.hit_shown`.
     #[signal]
     fn damaged(id: GString, attacker_id: GString, amount: i64, cause: GString);
     /// A fighter died. `xp_reward` is a mob's, for the game to pay as it likes.
@@ -171,16 +181,21 @@ impl TandemTickWorld {
     #[func]
     fn set_bounds(&mut self, bounds: Rect2i) {
         self.bounds = bounds;
-        self.core.grid.set_bounds(ground::corners(bounds));
+        self.core.grid.set_bounds(tiles::corners(bounds));
     }
 
     #[func]
     fn set_seed(&mut self, seed: i64) {
-        (self.seed, self.has_dice) = (seed, false);
+        (self.seed, self.is_seeded) = (seed, false);
     }
 
     #[func]
     fn set_mob_ai(&mut self, mob_ai: bool) {
         (self.mob_ai, self.core.mob_ai) = (mob_ai, mob_ai);
+    }
+
+    #[func]
+    fn set_mobs_spread(&mut self, spread: bool) {
+        (self.mobs_spread, self.core.mobs_spread) = (spread, spread);
     }
 }

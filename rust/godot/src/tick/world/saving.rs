@@ -1,14 +1,14 @@
 //! The world as bytes, and what its nodes do when it is restored.
 
 use godot::prelude::*;
+use tandem_core::snapshot::SnapshotError;
 
-use super::{TandemTickWorld, ground};
-use crate::engine::NodeRef;
-use crate::saving::refuse;
+use super::{TandemTickWorld, tiles};
+use crate::engine::{NodeRef, refuse_state};
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
-    /// Its fighters, fights, projectiles, blocked tiles, time and dice as bytes, for `load_state`.
+    /// Its fighters, fights, projectiles, tiles, time and random numbers as bytes, for `load_state`.
     #[func]
     fn save_state(&mut self) -> PackedByteArray {
         self.prepare();
@@ -19,20 +19,32 @@ impl TandemTickWorld {
     /// `TandemTickFighter3D` finds its fighter by id. Bad data is refused with an error and false.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
-        let this = NodeRef::to(&this);
-        let outcome = this.with(|this| {
+        NodeRef::to(&this).replace_state(|this| {
+            this.core.load_state(bytes.as_slice())?;
+            this.core.grid.set_bounds(tiles::corners(this.bounds));
+            (this.coasting, this.is_seeded) = (Some(this.core.clock), true);
+            this.bodies.forget_hits();
+            this.restore_shots();
+            Ok(())
+        })
+    }
+}
+
+impl NodeRef<TandemTickWorld> {
+    /// True if `work` succeeded. Otherwise its error is logged.
+    pub(super) fn replace_state(
+        self,
+        work: impl FnOnce(&mut TandemTickWorld) -> Result<(), SnapshotError>,
+    ) -> bool {
+        let outcome = self.with(|this| {
             this.follow_data();
-            this.dismiss_departed();
-            this.core.load_state(bytes.as_slice()).inspect(|()| {
-                this.core.grid.set_bounds(ground::corners(this.bounds));
-                (this.coasting, this.has_dice) = (Some(this.core.clock), true);
-                this.looks += 1;
-                this.restore_shots();
-            })
+            this.remove_departed();
+            work(this).inspect(|()| this.looks += 1)
         });
-        let is_loaded =
-            outcome.is_some_and(|outcome| outcome.inspect_err(|error| refuse(this, error)).is_ok());
-        this.run_ticks(0, 0.0);
-        is_loaded
+        let is_done = outcome
+            .is_some_and(|outcome| outcome.inspect_err(|error| refuse_state(self, error)).is_ok());
+        self.deliver();
+        self.run_ticks(0, 0.0);
+        is_done
     }
 }

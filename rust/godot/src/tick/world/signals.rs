@@ -47,13 +47,13 @@ pub(super) fn kind_names() -> &'static [&'static str] {
 }
 
 #[derive(Default)]
-pub(super) struct Outbox {
-    letters: Vec<(NodeRef<Node>, &'static str, Vec<Variant>)>,
+pub(super) struct SignalQueue {
+    signals: Vec<(NodeRef<Node>, &'static str, Vec<Variant>)>,
     is_delivering: bool,
 }
 
 impl TandemTickWorld {
-    /// Hands the core's events on to the outbox, the kept events and the projectiles.
+    /// Hands the core's events on to the signal queue, the kept events and the projectiles.
     pub(super) fn post_events(&mut self) {
         if self.core.events().is_empty() {
             return self.core.clear_events();
@@ -74,15 +74,15 @@ impl TandemTickWorld {
 
     pub(super) fn post_tick(&mut self) {
         if self.base().has_connections("ticked") {
-            self.outbox.letters.push((
-                self.address(),
+            self.queue.signals.push((
+                self.node_ref(),
                 "ticked",
                 vec![self.core.tick().to_variant()],
             ));
         }
     }
 
-    fn address(&self) -> NodeRef<Node> {
+    fn node_ref(&self) -> NodeRef<Node> {
         NodeRef::from_id(self.base().instance_id())
     }
 
@@ -92,7 +92,7 @@ impl TandemTickWorld {
         for kind in [kind_of(&event.what)].into_iter().chain(by_mob.then_some(MOB_ATTACKED)) {
             if heard[kind] {
                 let arguments = arguments(&self.core, event, kind == MOB_ATTACKED);
-                self.outbox.letters.push((self.address(), SIGNALS[kind], arguments));
+                self.queue.signals.push((self.node_ref(), SIGNALS[kind], arguments));
             }
         }
     }
@@ -104,12 +104,15 @@ impl TandemTickWorld {
                 if let Happening::Died { .. } = event.what {
                     self.drop_shots_at(event.subject);
                 }
+                if let Happening::Damaged { .. } = event.what {
+                    self.add_hit(event);
+                }
                 // A body's signals are the world's, less its own id.
                 if let Some(body) =
                     self.bodies.of(self.core.id_of(event.subject)).and_then(NodeRef::id)
                 {
                     let arguments = arguments(&self.core, event, false).split_off(1);
-                    self.outbox.letters.push((
+                    self.queue.signals.push((
                         NodeRef::from_id(body),
                         SIGNALS[kind_of(&event.what)],
                         arguments,
@@ -124,18 +127,18 @@ impl TandemTickWorld {
 impl NodeRef<TandemTickWorld> {
     /// What a handler causes is sent after what is already waiting.
     pub(super) fn deliver(self) -> Option<()> {
-        self.with(|this| !std::mem::replace(&mut this.outbox.is_delivering, true))
+        self.with(|this| !std::mem::replace(&mut this.queue.is_delivering, true))
             .filter(|&is_first| is_first)?;
         for _ in 0..MOST_ROUNDS {
-            let letters = self.with(|this| std::mem::take(&mut this.outbox.letters))?;
-            if letters.is_empty() {
+            let signals = self.with(|this| std::mem::take(&mut this.queue.signals))?;
+            if signals.is_empty() {
                 break;
             }
-            for (node, signal, arguments) in letters {
+            for (node, signal, arguments) in signals {
                 node.emit(signal, &arguments);
             }
         }
-        self.with(|this| this.outbox.is_delivering = false)
+        self.with(|this| this.queue.is_delivering = false)
     }
 }
 

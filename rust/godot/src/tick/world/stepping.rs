@@ -1,11 +1,12 @@
 //! Passing time, and the one way in which a method changes the world.
 
 use godot::prelude::*;
+use tandem_core::Random;
 use tandem_core::tick::{Change, Clock, Refusal, Word, World};
 
 use super::TandemTickWorld;
 use crate::engine::schedule::Stepped;
-use crate::engine::{NodeRef, dice, in_game, warn};
+use crate::engine::{NodeRef, fixed_random, in_game, random_seed, warn};
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
@@ -24,7 +25,7 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
         let this = NodeRef::to(&this);
-        this.run_ticks(this.with(|this| this.wind_clock(delta)).unwrap_or(0), 0.0);
+        this.run_ticks(this.with(|this| this.pass_time(delta)).unwrap_or(0), 0.0);
     }
 
     /// The number of the last tick, from 0.
@@ -49,13 +50,13 @@ impl TandemTickWorld {
     /// Before the world acts or is saved.
     pub(super) fn prepare(&mut self) {
         self.follow_data();
-        self.dismiss_departed();
-        if !std::mem::replace(&mut self.has_dice, true) {
-            self.core.random = dice(self.seed);
+        self.remove_departed();
+        if !std::mem::replace(&mut self.is_seeded, true) {
+            self.core.random = fixed_random(self.seed).unwrap_or_else(|| Random::new(random_seed()));
         }
     }
 
-    fn wind_clock(&mut self, delta: f64) -> u32 {
+    fn pass_time(&mut self, delta: f64) -> u32 {
         self.coasting = None;
         self.core.pass_time(delta)
     }
@@ -64,8 +65,11 @@ impl TandemTickWorld {
 impl Stepped for TandemTickWorld {
     fn step(this: NodeRef<Self>, delta: f64) {
         let due = this.with(|this| {
+            if this.heights.is_stale {
+                this.update_heights(false);
+            }
             if this.auto_advance {
-                return this.wind_clock(delta);
+                return this.pass_time(delta);
             }
             if let Some(clock) = &mut this.coasting {
                 clock.coast(delta, this.core.data().rules());
@@ -113,6 +117,7 @@ impl NodeRef<TandemTickWorld> {
     pub(super) fn change(self, method: &str, id: &str, change: Result<Change, Refusal>) -> GString {
         self.set_up(method, id, |this| {
             this.looks += u64::from(matches!(change, Ok(Change::Weapon(_))));
+            this.heights.is_stale |= matches!(change, Ok(Change::Position(_)));
             this.core.set(id, change?)
         })
     }
@@ -123,6 +128,7 @@ impl NodeRef<TandemTickWorld> {
         for _ in 0..ticks {
             self.act(|this| {
                 this.core.step();
+                this.update_heights(true);
                 this.post_events();
                 this.post_tick();
             })?;

@@ -1,0 +1,97 @@
+//! What a combo and a companion have in common.
+
+/// Gives a fighter's node its shared methods. The node has the fields that are named here, and its
+/// own `new_fighter`, `apply_own_settings` and `show_loaded_settings`.
+macro_rules! fighter_node {
+    ($class:ident) => {
+        #[godot_api(secondary)]
+        impl $class {
+            /// Lets `delta` seconds pass. Physics frames do this while `auto_advance` is true.
+            #[func(gd_self)]
+            fn advance(this: Gd<Self>, delta: f64) {
+                Self::place(&this).inspect(|(space, handle)| space.advance(*handle, delta));
+            }
+
+            /// Its state as bytes, for `load_state`: its swing in flight, a combo's queue and random
+            /// numbers, and a companion's orders and position.
+            #[func(gd_self)]
+            fn save_state(this: Gd<Self>) -> PackedByteArray {
+                Self::place(&this)
+                    .and_then(|(space, handle)| space.save(handle))
+                    .unwrap_or_default()
+            }
+
+            /// Takes back what `save_state` gave, with no signal. Bad data is refused with an error and false.
+            #[func(gd_self)]
+            fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+                let node = NodeRef::to(&this);
+                let loaded = Self::place(&this).and_then(|(space, handle)| {
+                    let attachments = space.load(handle, &bytes)?;
+                    node.with(Self::show_loaded_settings);
+                    space.show_loaded(handle, attachments);
+                    Some(())
+                });
+                loaded.is_some()
+            }
+
+            /// Stops its own time for so many seconds, as `hit_stop` does. Stops overlap, and do not add up.
+            #[func]
+            fn freeze(&self, seconds: f64) {
+                self.seat().fighter(|fighter| fighter.tempo.freeze(seconds));
+            }
+
+            /// Whether `freeze` or `hit_stop` has stopped its time.
+            #[func]
+            fn is_frozen(&self) -> bool {
+                self.seat().fighter(|fighter| fighter.tempo.is_frozen()) == Some(true)
+            }
+        }
+
+        impl $class {
+            pub(super) fn seat(&self) -> &Seat {
+                self.seat.get_or_init(|| {
+                    let id = self.base().instance_id();
+                    let fighter = self.new_fighter($crate::engine::target_id(id));
+                    let seat = Seat::for_fighter(id, fighter);
+                    self.apply_settings(&seat);
+                    seat
+                })
+            }
+
+            /// Its space and its handle there, with the node no longer borrowed.
+            pub(super) fn place(this: &Gd<Self>) -> Option<$crate::space::Place> {
+                this.bind().seat().place()
+            }
+
+            fn follow_its_world(&mut self, what: Node3DNotification) {
+                if matches!(what, Node3DNotification::ENTER_WORLD | Node3DNotification::EXIT_WORLD)
+                {
+                    let (node, _) = (self.to_gd().upcast(), self.seat());
+                    if let Some(seat) = self.seat.get_mut() {
+                        seat.set_in_tree(&node, what == Node3DNotification::ENTER_WORLD);
+                    }
+                }
+            }
+
+            fn apply_settings(&self, seat: &Seat) -> Option<()> {
+                let ((space, handle), nodes) = seat.place().zip(seat.nodes())?;
+                let (side, scene) =
+                    (space.side_of(&self.target_group), &mut *nodes.settings.borrow_mut());
+                (scene.weapon, scene.target_group) =
+                    (self.weapon.clone(), self.target_group.clone());
+                (scene.facing.node, scene.facing.negative_z) =
+                    (self.facing_node, self.faces_negative_z);
+                space.fighter(handle, |fighter| {
+                    let settings = &mut fighter.settings;
+                    (settings.target_side, settings.sight_layers) = (side, self.line_of_sight_mask);
+                    (settings.stats.attack, settings.stats.accuracy) = (self.attack, self.accuracy);
+                    (settings.time_scale, settings.hit_stop) = (self.time_scale, self.hit_stop);
+                    settings.auto_advance = self.auto_advance;
+                    self.apply_own_settings(fighter, scene)
+                })?
+            }
+        }
+    };
+}
+
+pub(super) use fighter_node;

@@ -1,0 +1,155 @@
+//! Making any Node3D a target.
+
+use std::rc::Rc;
+
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+use tandem_core::melee::cylinder;
+
+#[cfg(feature = "editor")]
+use super::outlines::Outlines;
+use crate::built_in;
+use crate::editor::problems;
+use crate::engine::{Configured, NodeRef, body_of, in_game, properties, to_core};
+use crate::hit::TandemHit;
+use crate::space::{Hurtbox, deliver, directory, move_healths_under};
+
+properties! {
+    /// Makes its parent a target.
+    ///
+    /// It is an upright cylinder that stands on this node's origin, so put it at the character's feet.
+    /// It needs no collision shape. Hits go on to the character's `TandemHealth`, if there is one.
+    pub struct TandemHurtbox3D: Node3D {
+        /// The side that the character is on. It is put in this group.
+        #[export]
+        #[init(val = "enemies".into())]
+        group: StringName,
+        /// While false, it cannot be targeted or hit.
+        #[export]
+        #[init(val = true)]
+        enabled: bool,
+        /// Adds to an attacker's range.
+        #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
+        #[init(val = built_in().melee.target_radius)]
+        radius: f64,
+        /// A swing tests the point half of this above the origin.
+        #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
+        #[init(val = built_in().melee.target_height)]
+        height: f64,
+        /// The character, if it is not the parent. Several hurtboxes on one body are struck once a swing.
+        #[export]
+        body: NodeRef<Node3D>,
+        =>
+        /// Godot counts a node as in the tree for a while on either side of its own notifications.
+        has_entered: bool,
+        /// What the spaces know of it, while it is in the tree.
+        entry: Option<Rc<Hurtbox>>,
+    }
+
+    /// A hit arrived. The character's `TandemHealth` rolls it next.
+    #[signal]
+    fn hit_received(hit: Gd<TandemHit>);
+}
+
+#[godot_api]
+impl INode3D for TandemHurtbox3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE | Node3DNotification::EXIT_TREE => {
+                self.has_entered = what == Node3DNotification::ENTER_TREE;
+                self.rejoin();
+            }
+            Node3DNotification::ENTER_WORLD => {
+                self.entry.as_ref().and_then(|it| it.body.get()).inspect(move_healths_under);
+            }
+            _ => {}
+        }
+    }
+
+    #[cfg(feature = "editor")]
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self._get_setup_problems()
+    }
+}
+
+#[godot_api(secondary)]
+impl TandemHurtbox3D {
+    /// Takes a hit from anything: a trap, a spell, a projectile. Ignored while disabled or dead.
+    #[func(gd_self)]
+    fn take_hit(
+        this: Gd<Self>,
+        damage: i64,
+        #[opt(default = Vector3::ZERO)] knockback: Vector3,
+        #[opt(default = crate::built_in().melee.default_stats.accuracy)] accuracy: i64,
+    ) {
+        deliver(this.instance_id(), &TandemHit::plain(damage, knockback, accuracy));
+    }
+
+    #[cfg(feature = "editor")]
+    #[func]
+    fn _get_setup_problems(&self) -> PackedStringArray {
+        let has_body = self.body.get().or_else(|| body_of(&self.base())).is_some();
+        problems([
+            (!has_body).then(|| {
+                "It makes nothing a target. Make it a child of a character, or set its body.".into()
+            }),
+            self.group.is_empty().then(|| {
+                "It is on no side, so no swing finds it. Set its group, such as \"enemies\".".into()
+            }),
+        ])
+    }
+
+    #[cfg(feature = "editor")]
+    #[func]
+    fn _get_outlines(&self) -> VarDictionary {
+        let feet = (self.enabled && self.base().is_inside_tree())
+            .then(|| self.base().get_global_position());
+        let lines = feet.map(|feet| cylinder(to_core(feet), self.radius, self.height));
+        Outlines::default().with("hurtbox", lines.unwrap_or_default()).0
+    }
+}
+
+#[godot_api(secondary)]
+impl TandemHit {
+    /// Lands this hit on `target`, a hurtbox or any node that a swing could hit. For a game's own
+    /// projectiles. False if the target is dead, gone, or cannot take hits.
+    #[func(gd_self)]
+    fn deliver(this: Gd<Self>, target: Variant) -> bool {
+        let hit = this.bind().clone();
+        target.try_to::<Gd<Node3D>>().is_ok_and(|target| deliver(target.instance_id(), &hit))
+    }
+}
+
+impl Configured for TandemHurtbox3D {
+    fn property_changed(&mut self, name: &str) {
+        (self.radius, self.height) = (self.radius.max(0.0), self.height.max(0.0));
+        if matches!(name, "group" | "body") {
+            self.rejoin();
+        } else if let Some(entry) = &self.entry {
+            entry.is_enabled.set(self.enabled);
+            if entry.size.replace((self.radius, self.height)) != (self.radius, self.height) {
+                directory().note_hurtbox_change();
+            }
+        }
+    }
+}
+
+impl TandemHurtbox3D {
+    /// Leaves its side, and joins it anew if it is in the tree.
+    fn rejoin(&mut self) {
+        let id = self.base().instance_id();
+        if self.entry.take().is_some() {
+            directory().remove_hurtbox(id);
+        }
+        let body = (self.has_entered && in_game())
+            .then(|| self.body.get().or_else(|| body_of(&self.base())));
+        self.entry = body.flatten().map(|body| {
+            let entry =
+                Rc::new(Hurtbox::new(NodeRef::from_id(id), NodeRef::to(&body), self.group.clone()));
+            entry.is_enabled.set(self.enabled);
+            entry.size.set((self.radius, self.height));
+            directory().add_hurtbox(entry.clone());
+            entry
+        });
+    }
+}

@@ -1,0 +1,181 @@
+//! What the editor and the debugger ask of a combo or a companion.
+
+use godot::prelude::*;
+use tandem_core::Pose;
+use tandem_core::action::Brain;
+use tandem_core::companion::{Order, Reason, State};
+use tandem_core::melee::{Cone, PressOutcome, circle};
+
+use super::combo::TandemCombo3D;
+use super::companion::TandemCompanion3D;
+use super::outlines::{Outlines, cone_handles, drag_cone_handle};
+use crate::editor::{data_problem, problems};
+use crate::engine::{NodeRef, body_of, to_core};
+use crate::space::{FighterNodes, Place};
+use crate::tuning;
+
+const PRESS_JUDGED: &str = "_press_judged";
+
+macro_rules! editor_hooks {
+    ($($class:ident),*) => {$(
+        #[godot_api(secondary)]
+        impl $class {
+            #[func]
+            pub(super) fn _get_setup_problems(&self) -> PackedStringArray {
+                self.seat().place().and_then(setup_problems).unwrap_or_default()
+            }
+
+            #[func(gd_self)]
+            fn _get_outlines(this: Gd<Self>) -> VarDictionary {
+                Self::place(&this).and_then(outlines).unwrap_or_default().0
+            }
+
+            #[func(gd_self)]
+            fn _get_handles(this: Gd<Self>) -> VarDictionary {
+                cone_handles(Self::place(&this).as_ref().and_then(aim))
+            }
+
+            #[func(gd_self)]
+            fn _drag_handle(this: Gd<Self>, property: String, from: Vector3, direction: Vector3) -> Variant {
+                drag_cone_handle(Self::place(&this).as_ref().and_then(aim), &property, from, direction)
+            }
+
+            #[func]
+            fn _get_usual_weapon(&self) -> String {
+                self.seat().fighter(|it| it.usual_weapon(tuning()).name().into()).unwrap_or_default()
+            }
+
+            #[func]
+            fn _get_rig(&self) -> Variant {
+                self.seat().nodes().and_then(|nodes| nodes.rig(true).get()).to_variant()
+            }
+        }
+    )*};
+}
+
+editor_hooks!(TandemCombo3D, TandemCompanion3D);
+
+#[godot_api(secondary)]
+impl TandemCompanion3D {
+    #[func]
+    fn _get_reason(&self) -> String {
+        self.seat()
+            .fighter(|fighter| fighter.brain().map(reason))
+            .flatten()
+            .unwrap_or_default()
+            .into()
+    }
+}
+
+fn reason(brain: &Brain) -> &'static str {
+    match brain.machine.reason() {
+        Some(Reason::Ordered) => "It was ordered to attack it",
+        Some(Reason::Assist) => "It is the leader's own target",
+        Some(Reason::Nearest) => "It was the nearest that it may fight",
+        None if brain.dismissed => "It is dismissed",
+        None if brain.settings.speaking => "It is speaking",
+        None if brain.leader.is_none() => "It has no leader",
+        None if brain.settings.order == Order::Follow => "Its order is to follow",
+        None if brain.machine.state() == State::Regroup => "It returns to its leader first",
+        None if brain.settings.order == Order::Hold => "It holds, with nobody in reach",
+        None => "Nobody that it may fight is inside the leash",
+    }
+}
+
+fn setup_problems((space, handle): Place) -> Option<PackedStringArray> {
+    let nodes = space.nodes(handle)?;
+    let (settings, node) = (nodes.settings.borrow(), nodes.node.get()?);
+    let fault = settings.weapon.as_ref().and_then(|weapon| weapon.bind().build().err());
+    let shared = [
+        data_problem(),
+        fault.map(|fault| format!("Mend its weapon: {fault}.")),
+        (settings.target_group.is_empty())
+            .then(|| "It has nobody to hit. Set target_group to the other side's group.".into()),
+        (!nodes.is_companion && body_of(&node).is_none())
+            .then(|| "It has no attacker. Make it a child of the character that swings.".into()),
+    ];
+    let own = space.fighter(handle, |fighter| {
+        let has_own_values = settings.weapon.is_some() && fighter.settings.stats.attack > 0;
+        fighter.brain().map(|brain| companion_problems(brain, &nodes, has_own_values))
+    })?;
+    Some(problems(shared.into_iter().chain(own.into_iter().flatten())))
+}
+
+fn companion_problems(
+    brain: &Brain,
+    nodes: &FighterNodes,
+    has_own_values: bool,
+) -> [Option<String>; 3] {
+    let (id, leader) = (&brain.settings.companion_id, &nodes.settings.borrow().leader);
+    let profile = tuning().profile(id);
+    let (class, weapon) = (profile.class.name(), profile.weapon.name());
+    [
+        (!id.is_empty() && profile.id != *id && !has_own_values).then(|| {
+            format!(
+                "The data lists no companion \"{id}\", so it is a {class} with a {weapon}. Choose a listed \
+                 companion_id, or save a TandemCompanionProfile with this id in the data folder."
+            )
+        }),
+        (leader.node == nodes.node)
+            .then(|| "It cannot follow itself. Set leader to another node, or clear it.".into()),
+        (leader.node.get().is_none() && leader.group.is_empty())
+            .then(|| "It has nobody to follow. Set its leader or its leader_group.".into()),
+    ]
+}
+
+fn aim((space, handle): &Place) -> Option<(Cone, Pose)> {
+    space.read_weapon(*handle);
+    space.fighter(*handle, |fighter| fighter.weapon().cone()).zip(space.nodes(*handle)?.pose())
+}
+
+fn outlines(place: Place) -> Option<Outlines> {
+    let ((cone, pose), (space, handle)) = (aim(&place)?, place);
+    let nodes = space.nodes(handle)?;
+    let leader = nodes.is_companion.then(|| space.find_leader(&nodes)).flatten();
+    // A companion's own scene has no leader in it, and the leash's size is still worth seeing.
+    let centre = leader.map_or(pose.position, |(leader, _)| to_core(leader.get_global_position()));
+    space.fighter(handle, |fighter| {
+        let outlines = Outlines::default().with_cone(cone, pose, fighter.swing().is_some());
+        let Some(Brain { machine, settings, .. }) = fighter.brain() else {
+            return outlines;
+        };
+        let leash = circle(centre, tuning().companion.combat.leash_radius);
+        outlines
+            .with("reach", circle(pose.position, machine.reach(tuning())))
+            .with("leash", leash.into_iter().filter(|_| settings.order != Order::Hold))
+            .with_path("trail", machine.trail())
+            .with_path("route", std::iter::once(pose.position).chain(machine.route()))
+    })
+}
+
+/// Tells the debugger, if it listens, of a press that is about to be made.
+pub(super) fn report_press((space, handle): &Place, strong: bool) -> Option<()> {
+    let node: NodeRef<Node3D> = space.nodes(*handle)?.node;
+    node.is_heard(PRESS_JUDGED).then(|| space.read_weapon(*handle))?;
+    let combo = space.fighter(*handle, |fighter| Some(fighter.as_player()?.combo.clone()))??;
+    let window = combo.chain_window().map(|(opens, closes)| [opens, closes]);
+    let press: VarDictionary = vdict! {
+        "strong" => strong,
+        "step" => combo.step(),
+        "fraction" => combo.fraction(),
+        "window" => &window.into_iter().flatten().collect::<PackedFloat64Array>(),
+        "outcome" => word_for(combo.judge_press()),
+    };
+    node.emit(PRESS_JUDGED, &[press.to_variant()]);
+    Some(())
+}
+
+fn word_for(outcome: PressOutcome) -> &'static str {
+    match outcome {
+        PressOutcome::Starts => "Started the combo",
+        PressOutcome::Queues => "Queued the next step",
+        PressOutcome::IsBuffered => "Queued the next step: early, but buffered",
+        PressOutcome::Fumbles => "Fumbled: before the chain window",
+        PressOutcome::TooEarly => "Ignored: before the chain window",
+        PressOutcome::TooLate => "Ignored: after the chain window",
+        PressOutcome::DuringWindUp => "Ignored: still winding up",
+        PressOutcome::DuringFinisher => "Ignored: the last step chains to nothing",
+        PressOutcome::LockedOut => "Ignored: this swing was fumbled",
+        PressOutcome::AlreadyQueued => "Ignored: the next step is already queued",
+    }
+}

@@ -1,0 +1,66 @@
+//! Deciding what plays each role.
+
+use tandem_core::animation_tree::TreeClip;
+
+use super::TandemRig;
+use super::mixer::Mixer;
+use super::packs::PackCache;
+use super::playable::Playable;
+use crate::engine::{NodeRef, warn};
+use crate::tuning;
+
+impl NodeRef<TandemRig> {
+    /// A fault in what the user asked for is reported here; a mere absence is not.
+    pub(super) fn clip_for(self, role: &str) -> Option<Playable> {
+        let mixer = self.mixer(true)?;
+        let (settings, known, is_first) = self.with(|this| {
+            let settings = this.read_settings();
+            if settings != this.settings {
+                this.settings = settings.clone();
+                this.roles.clear();
+            }
+            (settings, this.roles.get(role).cloned(), this.roles.is_empty())
+        })?;
+        if let Some(known) = known {
+            return known;
+        }
+        for value in &settings.non_packs {
+            let problem = format!("cannot load the pack \"{value}\". Mend it in the rig's packs.");
+            self.warn_once(value, &problem);
+        }
+        // The usual roles are all prepared at once, so that no pack is opened in mid-fight.
+        let usual = settings.roles(0).filter(|_| is_first);
+        let mut packs = PackCache::new(&settings);
+        let in_tree = if let Mixer::Tree(tree) = mixer { tree.clips() } else { Vec::new() };
+        for role in std::iter::once(role.to_owned()).chain(usual) {
+            let found = settings.request(&role).and_then(|request| {
+                Ok(match mixer {
+                    Mixer::Player(on) => packs.prepare(&role, &request, on)?.map(Playable::Player),
+                    Mixer::Tree(on) => {
+                        TreeClip::find(&in_tree, &role, &request.names, &tuning().rig_names)?
+                            .map(|clip| Playable::Tree(on, clip))
+                    }
+                })
+            });
+            if let Err(fault) = &found {
+                self.warn_once(&role, &format!("cannot play the role \"{role}\": its clip {fault}. Mend it in the rig's clips."));
+            }
+            self.with(|this| this.roles.insert(role, found.ok().flatten()))?;
+        }
+        self.with(|this| this.roles.get(role).cloned())??
+    }
+
+    pub(super) fn warn_of_missing(self, role: &str, consequence: &str) {
+        if self.mixer(false).is_some() {
+            let problem = format!("has no clip for the role \"{role}\"{consequence}");
+            self.warn_once(role, &format!("{problem}. Name one in the rig's clips."));
+        }
+    }
+
+    /// Warns once for each `subject`.
+    pub(super) fn warn_once(self, subject: &str, problem: &str) {
+        if self.with(|this| this.warnings.is_new(subject)) == Some(true) {
+            warn(self, problem);
+        }
+    }
+}

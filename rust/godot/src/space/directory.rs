@@ -1,0 +1,141 @@
+//! What all spaces know about the scene: our nodes in it, and the game's conventions.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use godot::classes::CharacterBody3D;
+use godot::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tandem_core::TargetId;
+
+use super::hurtbox::Hurtbox;
+use crate::engine::{NodeRef, descendants, target_id};
+use crate::foreign::Foreign;
+
+/// Which of our nodes, other than a hurtbox, a node in the tree is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Combo,
+    Companion,
+    Health,
+}
+
+#[derive(Default)]
+pub struct Directory {
+    pub foreign: Foreign,
+    pub(super) kinds: RefCell<FxHashMap<InstanceId, Kind>>,
+    hurtboxes: RefCell<FxHashMap<InstanceId, Rc<Hurtbox>>>,
+    hurtboxes_by_body: RefCell<FxHashMap<InstanceId, Vec<Rc<Hurtbox>>>>,
+    /// Counts the changes to hurtboxes, after which a group has to be listed again.
+    revision: Cell<u64>,
+    /// The bodies that the user has been told cannot be hit.
+    warned_of: RefCell<FxHashSet<InstanceId>>,
+}
+
+impl Directory {
+    pub fn add_hurtbox(&self, hurtbox: Rc<Hurtbox>) {
+        if let Some((id, body)) = hurtbox.node.id().zip(hurtbox.body.id()) {
+            hurtbox.add_body_to_group();
+            self.hurtboxes_by_body.borrow_mut().entry(body).or_default().push(hurtbox.clone());
+            self.hurtboxes.borrow_mut().insert(id, hurtbox);
+            self.note_hurtbox_change();
+        }
+    }
+
+    pub fn remove_hurtbox(&self, id: InstanceId) -> Option<()> {
+        let hurtbox = self.hurtboxes.borrow_mut().remove(&id)?;
+        let (mut by_body, body) = (self.hurtboxes_by_body.borrow_mut(), hurtbox.body.id()?);
+        let others = by_body.get_mut(&body)?;
+        others.retain(|other| !Rc::ptr_eq(other, &hurtbox));
+        let is_last_in_group = others.iter().all(|other| other.group != hurtbox.group);
+        if others.is_empty() {
+            by_body.remove(&body);
+        }
+        drop(by_body);
+        self.note_hurtbox_change();
+        is_last_in_group.then(|| hurtbox.remove_body_from_group())
+    }
+
+    pub fn note_hurtbox_change(&self) {
+        self.revision.set(self.revision.get() + 1);
+    }
+
+    pub fn hurtbox(&self, id: InstanceId) -> Option<Rc<Hurtbox>> {
+        self.hurtboxes.borrow().get(&id).cloned()
+    }
+
+    pub fn hurtboxes_of(&self, body: InstanceId) -> Vec<Rc<Hurtbox>> {
+        self.hurtboxes_by_body.borrow().get(&body).cloned().unwrap_or_default()
+    }
+
+    /// A body is one target for each of its hurtboxes or, if it has none, a target itself.
+    pub fn for_each_target(&self, body: InstanceId, visit: impl FnMut(InstanceId)) {
+        match self.hurtboxes_by_body.borrow().get(&body) {
+            Some(hurtboxes) => hurtboxes.iter().filter_map(|it| it.node.id()).for_each(visit),
+            None => [body].into_iter().for_each(visit),
+        }
+    }
+
+    /// The body of a target.
+    pub fn body_of(&self, target: TargetId) -> NodeRef<Node3D> {
+        let node = NodeRef::from_target(target);
+        node.id().and_then(|id| self.hurtbox(id)).map_or(node, |hurtbox| hurtbox.body)
+    }
+
+    /// The nodes of that kind under a character, nearest first.
+    pub(super) fn parts_of(&self, body: &Gd<Node3D>, kind: Kind) -> impl Iterator<Item = Gd<Node>> {
+        descendants(body)
+            .filter(move |node| self.kind_of(node.instance_id_unchecked()) == Some(kind))
+    }
+
+    /// A health under another body with a hurtbox, such as a goblin's under its nest, is that body's.
+    pub(super) fn health_of(&self, body: &Gd<Node3D>) -> Option<Gd<Node>> {
+        self.parts_of(body, Kind::Health).find(|health| {
+            let ancestors = std::iter::successors(health.get_parent(), |node| node.get_parent());
+            let owner = ancestors.map(|it| it.instance_id()).find(|&id| self.has_hurtbox(id));
+            owner == Some(body.instance_id())
+        })
+    }
+
+    /// The character that an attacker is part of, such as the body above a weapon's pivot.
+    pub(super) fn character_of(&self, attacker: &Gd<Node3D>, targets: &StringName) -> TargetId {
+        let is_character = |node: &Gd<Node>| {
+            is_character_body(node)
+                || self.has_hurtbox(node.instance_id())
+                || node.is_in_group(targets)
+        };
+        let character = upwards_from(attacker).find(is_character);
+        target_id(character.map_or(attacker.instance_id(), |character| character.instance_id()))
+    }
+
+    fn kind_of(&self, id: InstanceId) -> Option<Kind> {
+        self.kinds.borrow().get(&id).copied()
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision.get()
+    }
+
+    /// True the first time that it is asked about a body.
+    pub(super) fn needs_warning(&self, body: InstanceId) -> bool {
+        let mut warned_of = self.warned_of.borrow_mut();
+        let is_new = warned_of.insert(body);
+        if is_new {
+            warned_of.retain(|id| id.lookup_validity());
+        }
+        is_new
+    }
+
+    fn has_hurtbox(&self, body: InstanceId) -> bool {
+        self.hurtboxes_by_body.borrow().contains_key(&body)
+    }
+}
+
+/// A node and its ancestors.
+pub(super) fn upwards_from(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<Node>> + use<> {
+    std::iter::successors(Some(node.clone().upcast()), |node: &Gd<Node>| node.get_parent())
+}
+
+pub(super) fn is_character_body(node: &Gd<Node>) -> bool {
+    NodeRef::<CharacterBody3D>::from_id(node.instance_id_unchecked()).get().is_some()
+}

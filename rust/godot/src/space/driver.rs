@@ -1,0 +1,144 @@
+//! Running the world's jobs, and answering each of their requests.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use tandem_core::TargetId;
+use tandem_core::action::{Handle, Job, Reply, Request, World};
+
+use super::level::EngineLevel;
+use super::state::Space;
+use crate::engine::{self, LooseDictionary, NodeRef};
+use crate::hit::TandemHit;
+use crate::tuning;
+
+/// A job, and the part of its hit that only the engine can hold.
+struct Run {
+    job: Job,
+    arguments: Option<LooseDictionary>,
+    /// The object that the game sees the present hit as. A hurtbox and its health share it.
+    hit: Option<Gd<TandemHit>>,
+    /// Whether a hit is about to land, so that a health which was just added must be found.
+    is_striking: bool,
+}
+
+impl Run {
+    fn hit(&mut self) -> TandemHit {
+        TandemHit::new(self.job.hit_mut(), self.arguments.get_or_insert_default().clone())
+    }
+
+    fn hit_object(&mut self) -> Gd<TandemHit> {
+        let hit = self.hit.take().unwrap_or_else(|| Gd::from_object(self.hit()));
+        self.hit.insert(hit).clone()
+    }
+
+    /// Emits a signal whose handlers may edit the hit. With no handler, no object is made.
+    fn offer_hit(&mut self, node: NodeRef<Node3D>, signal: &str) {
+        if node.is_heard(signal) {
+            let hit = self.hit_object();
+            node.emit(signal, vslice![hit]);
+            *self.job.hit_mut() = hit.bind().to_core();
+            self.arguments = Some(hit.bind().arguments.clone());
+        }
+    }
+}
+
+impl Space {
+    /// Runs one of the world's jobs to its end, and gives the bodies that it came to.
+    pub fn run(&self, start: impl FnOnce(&mut World) -> Job) -> Vec<TargetId> {
+        self.run_with(None, start)
+    }
+
+    /// As [`run`](Self::run), for a job that lands a hit with these `arguments`.
+    pub fn run_with(
+        &self,
+        arguments: Option<LooseDictionary>,
+        start: impl FnOnce(&mut World) -> Job,
+    ) -> Vec<TargetId> {
+        let frames = Engine::singleton();
+        let frames = (frames.get_physics_frames(), frames.get_process_frames());
+        if self.frames.replace(frames) != frames {
+            self.world.borrow_mut().begin_round();
+            self.has_paths.set(None);
+        }
+        let job = start(&mut self.world.borrow_mut());
+        let mut run = Run { job, arguments, hit: None, is_striking: false };
+        loop {
+            let tuning = tuning();
+            let request =
+                self.world.borrow_mut().resume(&mut run.job, &mut EngineLevel::new(self), tuning);
+            let Some(request) = request else {
+                return run.job.bodies().to_vec();
+            };
+            let reply = self.answer(request, &mut run);
+            run.job.reply(reply.unwrap_or_default());
+        }
+    }
+
+    /// One physics frame.
+    pub(super) fn step(&self, delta: f64) {
+        // With physics on its own thread, this is what lets it be queried between physics frames.
+        self.world_3d.as_ref().map(engine::space_of);
+        let is_running = |Handle(id)| {
+            NodeRef::<Node>::from_target(TargetId(id)).get().is_some_and(|node| node.can_process())
+        };
+        self.run(|world| world.step(delta, is_running));
+    }
+
+    /// Steps one fighter by hand, and keeps its clip up with it.
+    pub fn advance(&self, handle: Handle, delta: f64) {
+        self.run(|world| world.advance(handle, delta));
+        let swing = self.fighter(handle, |fighter| fighter.swing()).flatten();
+        if let Some(nodes) = self.nodes(handle) {
+            nodes.rig(false).catch_up(swing.map_or(0.0, |(_, fraction)| fraction));
+        }
+    }
+
+    fn answer(&self, request: Request, run: &mut Run) -> Option<Reply> {
+        match request {
+            Request::ReadFighter { fighter, own_delta, delta } => {
+                self.read_fighter(fighter, own_delta, delta)?
+            }
+            Request::ReadPose(fighter) => self.read_pose(fighter)?,
+            Request::ReadWeapon(fighter) => self.read_weapon(fighter)?,
+            Request::ReadSide(side) => self.read_side(side)?,
+            Request::ReadTarget(side, id) => self.read_target(side, id, run.is_striking),
+            Request::LeadersTarget(fighter) => return self.leaders_target(&*self.nodes(fighter)?),
+            Request::Veto { fighter, body } => {
+                return self.is_vetoed(fighter, body).then_some(Reply::Refused);
+            }
+            Request::TestCone { fighter, body, origin } => {
+                return self.test_cone(fighter, body, origin);
+            }
+            Request::Seed => return Some(Reply::Seed(engine::random_seed())),
+            Request::Move(fighter, movement) => self.nodes(fighter)?.apply(movement)?,
+            Request::Striking(fighter) => {
+                let nodes = self.nodes(fighter)?;
+                (run.arguments, run.hit, run.is_striking) = (None, None, true);
+                run.offer_hit(nodes.node, "striking");
+                nodes.arguments.replace(run.arguments.clone());
+            }
+            Request::Deliver { fighter, target, part } => {
+                if let Some(nodes) = fighter.and_then(|fighter| self.nodes(fighter)) {
+                    run.arguments = nodes.arguments.borrow().clone();
+                }
+                return (!self.deliver(target, part, run)).then_some(Reply::Refused);
+            }
+            Request::Event(handle, event) => {
+                self.show(handle, event, || run.hit_object().to_variant())
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn deliver(&self, target: TargetId, part: Option<TargetId>, run: &mut Run) -> bool {
+        let node = NodeRef::from_target(target);
+        run.hit = None;
+        if node.id().and_then(|id| self.directory.hurtbox(id)).is_some() {
+            run.offer_hit(node, "hit_received");
+            return true;
+        }
+        let part = part.and_then(|part| InstanceId::try_from_i64(part.0));
+        self.directory.foreign.hit(node, part, &run.hit())
+    }
+}

@@ -1,0 +1,143 @@
+//! The nodes of one fighter: its body, its rig, and what it knows of its leader's.
+
+use std::cell::{Cell, RefCell};
+
+use godot::classes::CharacterBody3D;
+use godot::prelude::*;
+use tandem_core::Pose;
+use tandem_core::action::{Handle, Movement};
+
+use super::strong_effects::StrongEffects;
+use crate::engine::{
+    Grace, InTree, LooseDictionary, NodeRef, Part, RetryTimer, Warnings, body_of, to_godot,
+};
+use crate::facing::Facing;
+use crate::rig::TandemRig;
+use crate::weapon::TandemWeapon;
+
+/// The properties of a fighter that only mean something in the engine.
+#[derive(Default)]
+pub struct SceneSettings {
+    pub weapon: Option<Gd<TandemWeapon>>,
+    pub target_group: StringName,
+    pub facing: Facing,
+    pub strong_effects: bool,
+    pub target_filter: Option<Callable>,
+    pub leader: LeaderSettings,
+}
+
+#[derive(Default)]
+pub struct LeaderSettings {
+    pub node: NodeRef<Node3D>,
+    pub group: StringName,
+    pub facing_property: StringName,
+    pub faces_negative_z: bool,
+    pub target_property: StringName,
+}
+
+/// What a companion remembers of its leader's nodes.
+#[derive(Default)]
+pub(super) struct FoundLeader {
+    pub(super) id: NodeRef<Node3D>,
+    pub(super) node: Option<InTree<Node3D>>,
+    /// Set for a leader that a better member of the group may yet replace.
+    pub(super) next_search: Option<RetryTimer>,
+    pub(super) combo: Part<Node3D>,
+    pub(super) rig: Part<TandemRig>,
+    /// `None` once it has had a leader, since losing one later is no fault in the set-up.
+    pub(super) grace: Option<Grace>,
+}
+
+/// No cell of it is borrowed while game code can run.
+pub struct FighterNodes {
+    pub handle: Handle,
+    pub node: NodeRef<Node3D>,
+    pub is_companion: bool,
+    pub settings: RefCell<SceneSettings>,
+    /// The height of a companion's lowest point above its origin.
+    pub sole: Cell<f32>,
+    body: RefCell<Option<InTree<Node3D>>>,
+    rig: RefCell<Part<TandemRig>>,
+    pub(super) leader: RefCell<FoundLeader>,
+    /// What the game added to the hit of the swing in flight.
+    pub(super) arguments: RefCell<Option<LooseDictionary>>,
+    pub(super) effects: Cell<StrongEffects>,
+    pub(super) warnings: RefCell<Warnings>,
+}
+
+impl FighterNodes {
+    pub fn new(id: InstanceId, is_companion: bool) -> Self {
+        let (settings, sole, body, rig, arguments, effects, warnings) = Default::default();
+        let leader = FoundLeader { grace: Some(Grace::default()), ..FoundLeader::default() }.into();
+        let (handle, node) = (Handle(id.to_i64()), NodeRef::from_id(id));
+        Self {
+            handle,
+            node,
+            is_companion,
+            settings,
+            sole,
+            body,
+            rig,
+            leader,
+            arguments,
+            effects,
+            warnings,
+        }
+    }
+
+    /// A companion itself, or the attacker that a combo is on, while that is in the tree.
+    pub fn body(&self) -> Option<Gd<Node3D>> {
+        let mut known = self.body.borrow_mut();
+        if known.as_ref().and_then(InTree::unmoved).is_none() {
+            *known = self.find_body().and_then(InTree::of);
+        }
+        known.as_ref()?.get().cloned()
+    }
+
+    /// It has entered or left the tree, perhaps under another attacker.
+    pub(super) fn forget_nodes(&self) {
+        self.body.take();
+        self.rig.take();
+        self.leader.borrow_mut().node = None;
+    }
+
+    /// With `must_look`, a missing rig is looked for now, rather than only now and then.
+    pub fn rig(&self, must_look: bool) -> NodeRef<TandemRig> {
+        self.rig.borrow_mut().find(must_look, || crate::engine::find_part(&*self.find_body()?))
+    }
+
+    /// Where it stands and faces, while it is in the tree.
+    pub fn pose(&self) -> Option<Pose> {
+        let model = self.rig(false).model();
+        let facing = self.settings.borrow().facing;
+        Some(facing.pose_with(&*self.body()?, model))
+    }
+
+    pub(super) fn character_body(&self) -> Option<Gd<CharacterBody3D>> {
+        NodeRef::from_id(self.node.id()?).get()
+    }
+
+    pub fn end_glow(&self) {
+        self.effects.take().end_glow();
+    }
+
+    pub(super) fn apply(&self, movement: Movement) -> Option<()> {
+        let facing = self.settings.borrow().facing;
+        facing.turn(&mut *self.body()?, movement.turn);
+        if let Some(velocity) = movement.velocity {
+            self.character_body()?.set_velocity(to_godot(velocity));
+        }
+        if let Some(position) = movement.position {
+            self.body()?.set_global_position(to_godot(position));
+        }
+        if movement.is_teleport {
+            self.body()?.reset_physics_interpolation();
+        }
+        movement.gait.map(|gait| self.rig(false).show_gait(gait))
+    }
+
+    pub(super) fn find_body(&self) -> Option<Gd<Node3D>> {
+        let node = self.node.get()?;
+        if self.is_companion { Some(node) } else { body_of(&node).or(Some(node)) }
+    }
+}

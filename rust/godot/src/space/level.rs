@@ -1,0 +1,110 @@
+//! Answering the world's questions about the level from Godot's servers. No game code runs here.
+
+use godot::classes::{PhysicsDirectSpaceState3D, PhysicsServer3D};
+use godot::prelude::*;
+use tandem_core::action::{Body, Handle, Level, Link, Path, Ray, Surface, Sweep};
+use tandem_core::{Affine3A, TargetId, Vec3};
+
+use super::state::Space;
+use crate::engine::{self, NodeRef, Scenery, navigation, target_id, to_core, to_godot};
+
+/// It lasts from one request to the next, and remembers what it has asked the engine meanwhile.
+pub(super) struct EngineLevel<'a> {
+    space: &'a Space,
+    physics: Option<Gd<PhysicsDirectSpaceState3D>>,
+    /// The body that [`Level::body`] last gave, which is the one that is swept.
+    swept: Option<(Rid, Basis)>,
+    floor: Option<(TargetId, Option<Affine3A>)>,
+}
+
+impl<'a> EngineLevel<'a> {
+    pub(super) fn new(space: &'a Space) -> Self {
+        Self { space, physics: None, swept: None, floor: None }
+    }
+
+    fn physics(&mut self) -> Option<&Gd<PhysicsDirectSpaceState3D>> {
+        if self.physics.is_none() {
+            self.physics = engine::space_of(self.space.world_3d.as_ref()?);
+        }
+        self.physics.as_ref()
+    }
+
+    fn map(&self) -> Option<Rid> {
+        Some(self.space.world_3d.as_ref()?.get_navigation_map())
+    }
+}
+
+impl Level for EngineLevel<'_> {
+    fn is_ready(&mut self) -> bool {
+        self.physics().is_some()
+    }
+
+    fn body(&mut self, companion: Handle) -> Option<Body> {
+        let nodes = self.space.nodes(companion)?;
+        let body = nodes.body().and(nodes.character_body())?;
+        let rid = body.get_rid();
+        PhysicsServer3D::singleton().body_get_space(rid).is_valid().then_some(())?;
+        let basis = body.get_global_basis();
+        self.swept = basis.is_finite().then_some((rid, basis));
+        let (steepest_floor, layers) = (body.get_floor_max_angle(), body.get_collision_mask());
+        Some(Body { sole: nodes.sole.get(), steepest_floor, layers })
+    }
+
+    fn ray(&mut self, ray: Ray) -> Option<Surface> {
+        let [asker, spared] = ray.ignored.map(NodeRef::from_target);
+        let scenery = Scenery::new(self.physics()?.clone(), asker, ray.layers);
+        scenery.ray(to_godot(ray.from), to_godot(ray.to), spared).map(surface)
+    }
+
+    fn sweep(&mut self, _: Handle, from: Vec3, by: Vec3, bumps_characters: bool) -> Sweep {
+        let Some((body, basis)) = self.swept.filter(|_| from.is_finite() && by.is_finite()) else {
+            return Sweep { travel: by, contact: None };
+        };
+        let (mut sweeper, from) =
+            (self.space.sweeper.borrow_mut(), Transform3D::new(basis, to_godot(from)));
+        let (travel, contact) =
+            sweeper.get_or_insert_default().sweep(body, from, to_godot(by), bumps_characters);
+        Sweep { travel: to_core(travel), contact: contact.map(surface) }
+    }
+
+    fn transform_of(&mut self, owner: TargetId) -> Option<Affine3A> {
+        let known = self.floor.filter(|&(id, _)| id == owner).unwrap_or_else(|| {
+            let node = NodeRef::<Node3D>::from_target(owner).in_tree();
+            let transform = node.map(|node| node.get_global_transform());
+            let affine = transform.map(|Transform3D { basis, origin }| {
+                let [x, y, z] = basis.to_cols().map(|axis| to_core(axis).into());
+                Affine3A::from_cols(x, y, z, to_core(origin).into())
+            });
+            (owner, affine)
+        });
+        self.floor.insert(known).1
+    }
+
+    fn has_paths(&mut self) -> bool {
+        let known = self.space.has_paths.get();
+        let has_paths = known.unwrap_or_else(|| self.map().is_some_and(navigation::is_usable));
+        self.space.has_paths.set(Some(has_paths));
+        has_paths
+    }
+
+    fn path(&mut self, from: Vec3, to: Vec3, layers: u32, with_links: bool) -> Path {
+        let ends = (to_godot(from), to_godot(to));
+        let Some(found) =
+            self.map().and_then(|map| navigation::path(map, ends, layers, with_links))
+        else {
+            return Path::default();
+        };
+        let points: Vec<Vec3> = found.points.as_slice().iter().copied().map(to_core).collect();
+        let link = |(index, id): (usize, i64)| {
+            Some((
+                index,
+                Link { id: TargetId(id), from: *points.get(index)?, to: *points.get(index + 1)? },
+            ))
+        };
+        Path { links: found.links.into_iter().filter_map(link).collect(), points }
+    }
+}
+
+fn surface(engine::Surface { point, normal, owner }: engine::Surface) -> Surface {
+    Surface { point: to_core(point), normal: to_core(normal), owner: owner.map(target_id) }
+}

@@ -1,0 +1,144 @@
+//! One target in the scene: a hurtbox on a body, or a game's own node.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use tandem_core::action::{Handle, Presence, TargetState};
+use tandem_core::{Target, TargetId, Vec3};
+
+use super::directory::{Directory, is_character_body, upwards_from};
+use super::hurtbox::Hurtbox;
+use crate::engine::{InTree, NodeRef, target_id, to_core, warn};
+
+pub struct Member {
+    id: TargetId,
+    body_ref: NodeRef<Node3D>,
+    body: InTree<Node3D>,
+    /// With the node whose position is the target's.
+    hurtbox: Option<(Rc<Hurtbox>, InTree<Node3D>)>,
+    character: TargetId,
+    traits: Cell<Traits>,
+    /// The listing of its group in which `traits` were read.
+    pub(super) examined_in: Cell<Option<u64>>,
+}
+
+/// What seldom changes about a game's own node, and is costly to ask.
+#[derive(Clone, Copy, Default)]
+struct Traits {
+    size: (f64, f64),
+    tests_cones: bool,
+    can_take_hits: bool,
+}
+
+impl Member {
+    /// A target's id is that of its hurtbox, else of its body. `None` outside the tree.
+    pub fn of(id: InstanceId, directory: &Directory) -> Option<Self> {
+        let node = InTree::of(NodeRef::from_id(id).get()?)?;
+        let (body, hurtbox) = match directory.hurtbox(id) {
+            Some(hurtbox) => (InTree::of(hurtbox.body.get()?)?, Some((hurtbox, node))),
+            None => (node, None),
+        };
+        let body_ref = NodeRef::to(body.get()?);
+        // A hurtbox on a limb, with no body named, has that limb for its body.
+        let above =
+            hurtbox.as_ref().and_then(|_| upwards_from(body.get()?).find(is_character_body));
+        let character = above.map(|it| target_id(it.instance_id())).or(body_ref.target_id())?;
+        let (traits, examined_in) = Default::default();
+        Some(Self { id: target_id(id), body_ref, body, hurtbox, character, traits, examined_in })
+    }
+
+    /// Every target of a body.
+    pub fn all_of(body: InstanceId, directory: &Directory) -> Vec<Self> {
+        let mut members = Vec::new();
+        directory.for_each_target(body, |id| members.extend(Self::of(id, directory)));
+        members
+    }
+
+    pub fn body(&self) -> Option<&Gd<Node3D>> {
+        self.body.get()
+    }
+
+    /// The radius and height of its hurtbox, if it has one.
+    pub fn hurtbox_size(&self) -> Option<(f64, f64)> {
+        self.hurtbox.as_ref().map(|(hurtbox, _)| hurtbox.size.get())
+    }
+
+    /// Whether it is still what [`of`](Self::of) would give.
+    pub(super) fn is_current(&self, directory: &Directory) -> bool {
+        self.body.unmoved().is_some()
+            && self.hurtbox.as_ref().is_none_or(|(hurtbox, node)| {
+                let listed =
+                    node.unmoved().and_then(|it| directory.hurtbox(it.instance_id_unchecked()));
+                listed.is_some_and(|listed| Rc::ptr_eq(&listed, hurtbox))
+            })
+    }
+
+    /// NaN once it has left the tree.
+    pub fn position(&self) -> Vec3 {
+        let node = self.hurtbox.as_ref().map_or(&self.body, |(_, node)| node);
+        node.get().map_or(Vec3::NAN, |node| to_core(node.get_global_position()))
+    }
+
+    /// Reads the size and the methods of a game's own node. Runs game code.
+    pub fn examine(&self, directory: &Directory) {
+        if self.hurtbox.is_none() {
+            let (foreign, body) = (&directory.foreign, self.body_ref);
+            let tests_cones = foreign.tests_cones(body);
+            let can_take_hits = tests_cones || foreign.can_take_hits(body);
+            self.traits.set(Traits { size: foreign.size(body), tests_cones, can_take_hits });
+        }
+    }
+
+    pub(super) fn warn_if_it_cannot_be_hit(&self, group: &StringName, directory: &Directory) {
+        // A corpse may well have lost its hurtbox.
+        if !self.can_take_hits()
+            && self.is_alive(directory)
+            && self.body_ref.id().is_some_and(|id| directory.needs_warning(id))
+        {
+            let remedy = directory.foreign.remedy();
+            let problem =
+                format!("is in group \"{group}\" but cannot be hit, so it is passed over.");
+            warn(self.body_ref, &format!("{problem} {remedy}"));
+        }
+    }
+
+    /// Its place and size, which take no game code to read. It counts as present.
+    pub fn outline(&self) -> TargetState {
+        let traits = self.traits.get();
+        let (radius, height) = self.hurtbox_size().unwrap_or(traits.size);
+        let (id, position) = (self.id, self.position());
+        let body = self.body_ref.target_id().unwrap_or(id);
+        let mut state =
+            TargetState::from(Target { id, body, position, radius, height, own_distance: None });
+        (state.character, state.tests_cones) = (self.character, traits.tests_cones);
+        state
+    }
+
+    /// Everything about it. Runs game code. With `must_look`, a missing health is looked for now.
+    pub fn read(&self, directory: &Directory, must_look: bool) -> TargetState {
+        let is_alive = self.can_take_hits() && self.is_alive(directory);
+        let mut state = self.outline();
+        state.presence = if is_alive { Presence::Present } else { Presence::Gone };
+        if let Some(((hurtbox, _), body)) =
+            self.hurtbox.as_ref().zip(self.body().filter(|_| is_alive))
+        {
+            let search = || directory.health_of(body);
+            let health = hurtbox.health.borrow_mut().find(must_look, search);
+            state.health = health.id().map(|id| Handle(id.to_i64()));
+            if !hurtbox.is_enabled.get() {
+                state.presence = Presence::Disabled;
+            }
+        }
+        state
+    }
+
+    fn can_take_hits(&self) -> bool {
+        self.hurtbox.is_some() || self.traits.get().can_take_hits
+    }
+
+    fn is_alive(&self, directory: &Directory) -> bool {
+        self.body().cloned().is_some_and(|body| directory.foreign.is_alive(body) != Some(false))
+            && self.body().is_some_and(|body| !body.is_queued_for_deletion())
+    }
+}

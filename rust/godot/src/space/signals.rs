@@ -1,0 +1,116 @@
+//! Showing the world's events: as clips, effects and signals.
+
+use godot::prelude::*;
+use tandem_core::TargetId;
+use tandem_core::action::{Event, Handle};
+use tandem_core::melee::ComboEnd;
+
+use super::fighter::FighterNodes;
+use super::state::Space;
+use crate::engine::{NodeRef, body_of, to_godot, warn};
+use crate::tuning;
+
+const NO_ATTACKER: &str =
+    "has no Node3D above it, so it swings from where it is. Make it a child of the attacker.";
+
+impl Space {
+    /// `hit` gives the hit that a health's event is about.
+    pub(super) fn show(&self, handle: Handle, event: Event, hit: impl FnOnce() -> Variant) {
+        let nodes = self.nodes(handle);
+        if let Some(nodes) = &nodes {
+            self.animate(nodes, event);
+        }
+        let node = NodeRef::<Node>::from_target(TargetId(handle.0));
+        let body = |id| self.directory.body_of(id).get();
+        let link_node = |id| NodeRef::<Node>::from_target(id).get();
+        match event {
+            Event::SwingStarted { .. } if nodes.is_some_and(|it| it.is_companion) => {
+                node.emit("swing_started", &[])
+            }
+            Event::SwingStarted { step, strong } => {
+                node.emit("swing_started", vslice![step, strong])
+            }
+            Event::HitLanded { body: id, damage } => {
+                body(id).inspect(|body| node.emit("hit_landed", vslice![*body, damage]));
+            }
+            Event::Whiffed => node.emit("whiffed", &[]),
+            Event::StepStarted { step, strong } => node.emit("step_started", vslice![step, strong]),
+            Event::Turned(angle) => node.emit("turned", vslice![angle]),
+            Event::Queued { step, strong } => node.emit("step_queued", vslice![step, strong]),
+            Event::Fumbled => node.emit("fumbled", &[]),
+            Event::ComboEnded { step, reason } => {
+                match reason {
+                    ComboEnd::Finished => node.emit("finished", &[]),
+                    ComboEnd::Broken => node.emit("broken", vslice![step]),
+                    ComboEnd::Interrupted => node.emit("interrupted", vslice![step]),
+                }
+                node.emit("ended", &[]);
+            }
+            Event::SwingEnded => node.emit("swing_ended", &[]),
+            Event::StateChanged { from, to } => {
+                node.emit("state_changed", vslice![to as i64, from as i64])
+            }
+            Event::TargetChanged(id) => {
+                node.emit("target_changed", &[id.and_then(body).to_variant()])
+            }
+            Event::GaveUp(id) => _ = body(id).inspect(|body| node.emit("gave_up", vslice![*body])),
+            Event::Teleported => node.emit("teleported", &[]),
+            Event::LinkEntered(link) => {
+                let (from, to) = (to_godot(link.from), to_godot(link.to));
+                node.emit("link_entered", vslice![link_node(link.id), from, to]);
+            }
+            Event::LinkExited(link) => node.emit("link_exited", vslice![link_node(link.id)]),
+            Event::Damaged { amount, critical } => {
+                node.emit("damaged", vslice![amount, critical, hit()])
+            }
+            Event::Evaded => node.emit("evaded", &[hit()]),
+            Event::HealthChanged { points, max } => {
+                node.emit("health_changed", vslice![points, max])
+            }
+            Event::Staggered => node.emit("staggered", &[]),
+            Event::Recovered => node.emit("recovered", &[]),
+            Event::Died => node.emit("died", &[]),
+            _ => {}
+        }
+    }
+
+    fn animate(&self, nodes: &FighterNodes, event: Event) {
+        match event {
+            Event::StepStarted { .. } => {
+                let is_astray = nodes.node.get().is_some_and(|combo| body_of(&combo).is_none());
+                if is_astray && nodes.warnings.borrow_mut().is_new(NO_ATTACKER) {
+                    warn(nodes.node, NO_ATTACKER);
+                }
+                let rig = nodes.rig(true);
+                self.update_strong_effects(nodes);
+                // A handler of `turned` may already have interrupted it.
+                if self.is_winding_up(nodes.handle) {
+                    rig.wind_up();
+                }
+            }
+            Event::SwingStarted { step, .. } => nodes.rig(nodes.is_companion).start_swing(step),
+            Event::ComboEnded { .. } | Event::SwingEnded => {
+                self.update_strong_effects(nodes);
+                nodes.rig(false).end_attack();
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn is_winding_up(&self, handle: Handle) -> bool {
+        self.fighter(handle, |fighter| fighter.as_player()?.combo.wind_up()).flatten().is_some()
+    }
+
+    pub(super) fn update_strong_effects(&self, nodes: &FighterNodes) {
+        let color = self.fighter(nodes.handle, |fighter| {
+            let element = fighter.as_player()?.combo.strong_element();
+            element.map(|element| tuning().feedback.element_color(element))
+        });
+        let color = color.flatten().filter(|_| nodes.settings.borrow().strong_effects);
+        let model = color.and_then(|_| nodes.rig(false).model());
+        let model = model.unwrap_or_else(|| nodes.find_body().as_ref().into());
+        let mut effects = nodes.effects.take();
+        effects.show(nodes.node, model, color);
+        nodes.effects.replace(effects).end_glow();
+    }
+}

@@ -1,0 +1,81 @@
+//! What one space holds.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use godot::classes::World3D;
+use godot::prelude::*;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tandem_core::TargetId;
+use tandem_core::action::{Fighter, Handle, Side, World};
+
+use super::directory::Directory;
+use super::fighter::FighterNodes;
+use super::member::Member;
+use crate::engine::Sweeper;
+
+/// The fighters of one World3D, or a single node that is outside the tree.
+#[derive(Default)]
+pub struct Space {
+    pub world: RefCell<World>,
+    pub(super) world_3d: Option<Gd<World3D>>,
+    pub(super) directory: Rc<Directory>,
+    pub(super) fighters: RefCell<FxHashMap<Handle, Rc<FighterNodes>>>,
+    /// By the number of their side.
+    pub(super) groups: RefCell<Vec<Rc<Group>>>,
+    pub(super) sweeper: RefCell<Option<Sweeper>>,
+    /// The physics and process frames in which it last ran a job.
+    pub(super) frames: Cell<(u64, u64)>,
+    /// Whether it has a navigation map, once that has been asked in these frames.
+    pub(super) has_paths: Cell<Option<bool>>,
+}
+
+/// The members of a group that are in one space.
+#[derive(Default)]
+pub(super) struct Group {
+    pub(super) name: StringName,
+    pub(super) members: RefCell<IndexMap<TargetId, Rc<Member>, FxBuildHasher>>,
+    pub(super) listing: RefCell<Listing>,
+}
+
+/// The last time that a group's nodes were fetched.
+#[derive(Default)]
+pub(super) struct Listing {
+    pub(super) number: u64,
+    pub(super) time: f64,
+    pub(super) nodes: Option<AnyArray>,
+    pub(super) hurtbox_revision: u64,
+    /// False if a node was in another world, or a member has left since.
+    pub(super) is_complete: bool,
+}
+
+impl Space {
+    /// Looks at a fighter or changes it. `work` must not run game code.
+    pub fn fighter<R>(&self, handle: Handle, work: impl FnOnce(&mut Fighter) -> R) -> Option<R> {
+        self.world.borrow_mut().fighter_mut(handle).map(work)
+    }
+
+    pub fn nodes(&self, handle: Handle) -> Option<Rc<FighterNodes>> {
+        self.fighters.borrow().get(&handle).cloned()
+    }
+
+    /// The side that stands for a group here.
+    pub fn side_of(&self, name: &StringName) -> Side {
+        let mut groups = self.groups.borrow_mut();
+        let place = groups.iter().position(|group| group.name == *name).unwrap_or_else(|| {
+            groups.push(Rc::new(Group { name: name.clone(), ..Group::default() }));
+            groups.len() - 1
+        });
+        Side(place as u32)
+    }
+
+    pub(super) fn group(&self, Side(place): Side) -> Option<Rc<Group>> {
+        self.groups.borrow().get(place as usize).cloned()
+    }
+
+    /// Whether a node that is in the tree is in this space.
+    pub(super) fn contains(&self, node: &Gd<Node3D>) -> bool {
+        self.world_3d.is_some() && node.get_world_3d() == self.world_3d
+    }
+}

@@ -1,0 +1,75 @@
+//! Standing the fighters on the ground.
+
+use godot::prelude::*;
+use tandem_core::Vec3;
+use tandem_core::tick::{FighterView, Handle};
+
+use super::TandemTickWorld;
+use crate::engine::to_godot;
+use crate::tick::ground::Ground;
+
+/// For more fighters than this, it pays to ask first whether there is any ground.
+const FEW: usize = 16;
+
+#[derive(Default)]
+pub struct Heights {
+    /// By slot, where each fighter was when its height was last found.
+    known: Vec<(Handle, Vec3)>,
+    /// The game has placed a fighter, which should not wait for the next tick.
+    pub is_stale: bool,
+}
+
+impl Heights {
+    fn is_current(&self, fighter: FighterView) -> bool {
+        self.known.get(fighter.handle().slot()) == Some(&(fighter.handle(), fighter.position()))
+    }
+
+    fn note(&mut self, fighter: FighterView) {
+        let (handle, slot) = (fighter.handle(), fighter.handle().slot());
+        self.known.resize(self.known.len().max(slot + 1), (Handle::NOBODY, Vec3::ZERO));
+        self.known[slot] = (handle, fighter.position());
+    }
+
+    fn find(&self, ground: &Ground, fighter: FighterView) -> Option<f32> {
+        let end = to_godot(fighter.position());
+        if self.is_current(fighter) {
+            return ground.under_walker(end);
+        }
+        if !fighter.has_stepped() {
+            return ground.under_newcomer(end);
+        }
+        let halfway = fighter.is_running().then(|| to_godot(fighter.position_at(0.5)));
+        let y = halfway.and_then(|point| ground.under_walker(point)).unwrap_or(end.y);
+        ground.under_walker(Vector3 { y, ..end })
+    }
+}
+
+impl TandemTickWorld {
+    pub(in crate::tick) fn ground(&self) -> Option<Ground> {
+        Ground::around(&self.base(), self.ground_mask)
+    }
+
+    /// Finds the heights of those who have moved. In a tick it does so for all who have nodes too,
+    /// since the ground itself may have moved.
+    pub(super) fn update_heights(&mut self, is_tick: bool) -> Option<()> {
+        self.heights.is_stale = false;
+        let ground = self.ground()?;
+        let is_due = |fighter: &FighterView| {
+            !self.heights.is_current(*fighter)
+                || (is_tick && self.bodies.of(fighter.id()).is_some())
+        };
+        let due: Vec<FighterView> = self.core.fighters().filter(is_due).collect();
+        let points = due.iter().map(|it| Aabb::new(to_godot(it.position()), Vector3::ZERO));
+        let area = points.reduce(Aabb::merge)?;
+        let has_ground = due.len() <= FEW || ground.is_near(area);
+        let height = |&it: &FighterView| {
+            let found = has_ground.then(|| self.heights.find(&ground, it)).flatten();
+            (it.handle(), found.unwrap_or(it.position().y))
+        };
+        let heights: Vec<_> = due.iter().map(height).collect();
+        self.core.set_heights(&heights);
+        let known = heights.iter().filter_map(|&(handle, _)| self.core.fighter_at(handle));
+        known.for_each(|fighter| self.heights.note(fighter));
+        Some(())
+    }
+}
