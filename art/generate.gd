@@ -15,6 +15,7 @@ const Brute := preload("res://figures/brute.gd")
 const Weapons := preload("res://props/weapons.gd")
 const RangedWeapons := preload("res://props/ranged_weapons.gd")
 const Field := preload("res://scenery/field.gd")
+const House := preload("res://scenery/house.gd")
 const Arena := preload("res://scenery/arena.gd")
 const Masonry := preload("res://scenery/masonry.gd")
 
@@ -48,6 +49,9 @@ func _initialize() -> void:
 		"arrow": RangedWeapons.arrow().to_scene(),
 		"staff": RangedWeapons.staff().to_scene(),
 		"field": Field.new().clearing().to_scene(),
+		"field_collider": Field.new().collider(),
+		"house_top": House.top().to_scene(),
+		"door": House.door().to_scene(),
 		"rock": Field.new().rock().to_scene(),
 		"arena": Arena.build().to_scene(),
 		"wall": Masonry.wall().to_scene(),

@@ -1,13 +1,17 @@
 extends "res://scenery/meadow.gd"
-## A clearing of one-metre tiles for tick combat, and the rock that blocks one of them.
+## A clearing of one-metre tiles for tick combat, with a hill, and the rock that blocks one of them.
 
 const Ornaments := preload("res://scenery/ornaments.gd")
 const Masonry := preload("res://scenery/masonry.gd")
+const House := preload("res://scenery/house.gd")
 
 const TILES := Rect2i(-8, -5, 16, 10)
 const LAWN := Color("74ac48")
 const EARTH := Color("b5a07a")
 const JOINT := Color("4c7434")
+const BOARDS := Color("b08850")
+const HILL := Rect2(-1, -5, 9, 5)
+const HILL_HEIGHT := 1.5
 
 
 func _init() -> void:
@@ -20,13 +24,24 @@ func clearing() -> Shapes:
 	_ground(0.0)
 	_lay_tiles()
 	_lay_kerb()
+	House.base(_model)
 	_plant_border()
 	for side: float in [-1.0, 1.0]:
-		_model.place(Vector3(8.5 * side, 0, -5.5), Vector3.ONE * 0.7)
+		_model.place(Vector3(8.7 * side, 0, -0.5), Vector3.ONE * 0.7)
 		Ornaments.brazier(_model, 1.4)
-		_model.place(Vector3(3.0 * side, 0, -5.9), Vector3.ONE * 0.55)
+		_model.place(Vector3(3.5 + 4.0 * side, 0, -5.9), Vector3.ONE * 0.55)
 		Ornaments.banner(_model, Color("c8402c"))
 	return _model
+
+
+## What fighters stand on. Its name makes Godot's importer turn it into a collider.
+func collider() -> Node3D:
+	for x in range(TILES.position.x, TILES.end.x):
+		for z in range(TILES.position.y, TILES.end.y):
+			_square(Rect2(x, z, 1, 1), 0.0, LAWN)
+	var scene := _model.to_scene()
+	scene.get_child(0).name = "Ground-colonly"
+	return scene
 
 
 func rock() -> Shapes:
@@ -38,21 +53,31 @@ func rock() -> Shapes:
 
 func _lay_tiles() -> void:
 	_model.place(Vector3.ZERO)
-	_square(Rect2(TILES), -0.008, JOINT)
 	for x in range(TILES.position.x, TILES.end.x):
 		for z in range(TILES.position.y, TILES.end.y):
 			var is_trail := absf(z + 0.5 - 1.6 * sin(0.36 * x + 3.4) - 0.6) < 1.0
 			var color := EARTH if is_trail else LAWN.lerp(DRY_GRASS, _random.randf() * 0.7)
+			if House.TILES.has_point(Vector2i(x, z)):
+				color = BOARDS
 			var shade := 0.06 * ((x + z) & 1) + _random.randf() * 0.04
-			_square(Rect2(x, z, 1, 1).grow(-0.018), 0.0, color.darkened(shade))
+			color = color.lerp(
+				DRY_GRASS.lightened(0.2), 0.5 * _height(x + 0.5, z + 0.5) / HILL_HEIGHT
+			)
+			_square(Rect2(x, z, 1, 1), -0.008, JOINT)
+			_square(Rect2(x, z, 1, 1).grow(-0.018), 0.006, color.darkened(shade))
 
 
 func _square(area: Rect2, height: float, color: Color) -> void:
-	var near := Vector3(area.position.x, height, area.end.y)
-	var far := Vector3(area.end.x, height, area.position.y)
-	_model.polygon(
-		[near, Vector3(far.x, height, near.z), far, Vector3(near.x, height, far.z)], color
-	)
+	var corners := PackedVector3Array()
+	for corner: Vector2 in [Vector2.DOWN, Vector2.ONE, Vector2.RIGHT, Vector2.ZERO]:
+		var spot := area.position + area.size * corner
+		corners.append(Vector3(spot.x, height + _height(spot.x, spot.y), spot.y))
+	_model.polygon(corners, color)
+
+
+static func _height(x: float, z: float) -> float:
+	var from_top := (Vector2(x, z) - HILL.get_center()) / (HILL.size / 2.0)
+	return HILL_HEIGHT * smoothstep(1.0, 0.15, from_top.length())
 
 
 func _lay_kerb() -> void:

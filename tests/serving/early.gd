@@ -10,5 +10,6 @@ func _initialize() -> void:
 	client.view.ordered.emit("attack", "goblin_archer")
 	await until(func() -> bool: return heroes().size() == 2 and is_hurt("goblin_mage"))
 	await until(func() -> bool: return world.get_emote(client.view.hero_id) == "shoot")
-	expect(world.get_refusals(client.view.hero_id).is_empty(), "another's requests counted as ours")
+	for id: String in heroes():
+		expect(world.get_refusals(id).is_empty(), "it was told of another's refusals")
 	finish()

@@ -11,8 +11,14 @@ func _initialize() -> void:
 	var client: FieldClient = watch("res://demo/server/client.tscn")
 	_view = client.view
 	await until(func() -> bool: return world.has_fighter(_view.hero_id))
-	var other: String = heroes()[0]
-	expect(other != _view.hero_id and is_hurt("goblin_archer"), "it did not catch up")
+	var other: String = heroes().filter(func(id: String) -> bool: return id != _view.hero_id)[0]
+	expect(is_hurt("goblin_archer"), "it did not catch up")
+	expect(world.get_ammunition(_view.hero_id, "iron_arrow") > 0, "it does not know its arrows")
+	expect(world.get_ammunition(other, "iron_arrow") == 0, "it knows a rival's arrows")
+	expect(world.get_xp(other, "ranged") == 0, "it knows a rival's XP")
+	expect(world.food.keys() == [_view.hero_id], "it knows a rival's food")
+	expect(world.is_wall(FieldWorld.DOOR), "it was not told of the house")
+	expect(world.get_position("goblin_archer").y > 1.0, "the archer is not on the hill")
 	for id in world.get_ids():
 		expect(world.get_body(id) != null, id + " is not shown")
 	expect(Array(root.multiplayer.get_peers()) == [1], "it can reach another client")

@@ -1,9 +1,16 @@
 extends SceneTree
 ## Prints what one process sees of each tick, for `cargo xtask test server` to compare.
 
+## Their arguments are the same for everyone who sees them.
+const PUBLIC_SIGNALS: Array[String] = [
+	"projectile_launched", "damaged", "died", "respawned", "combat_started", "combat_ended"
+]
+
 var world: FieldWorld
 
 var _heard: Array[Array] = []
+## A client's first view has no events.
+var _is_first_tick := true
 
 
 func watch(scene: String) -> Node:
@@ -11,8 +18,7 @@ func watch(scene: String) -> Node:
 	var field := packed.instantiate()
 	root.add_child(field)
 	world = field.get_node("World")
-	for each in ClassDB.class_get_signal_list("TandemTickWorld", true):
-		var signal_name: String = each["name"]
+	for signal_name in PUBLIC_SIGNALS:
 		world.connect(signal_name, _hear.bind(signal_name))
 	world.ticked.connect(_tell)
 	return field
@@ -52,9 +58,12 @@ func _hear(...arguments: Array) -> void:
 
 func _tell(tick: int) -> void:
 	var fighters := []
-	for id in world.get_ids():
-		var stock := [world.get_ammunition(id, "iron_arrow"), world.get_ammunition(id, "mind_rune")]
+	var ids := world.get_ids()
+	ids.sort()
+	for id in ids:
 		fighters.append([id, world.get_position(id), world.get_health(id), world.get_emote(id)])
-		fighters.append([stock, world.get_combat_data(id), world.get_refusals(id)])
-	print("seen %d %s" % [tick, JSON.stringify([fighters, _heard])])
+		fighters.append([target_of(id), world.get_weapon(id), world.get_mob_state(id)])
+	if not _is_first_tick:
+		print("seen %d %s" % [tick, JSON.stringify([fighters, _heard])])
+	_is_first_tick = false
 	_heard.clear()

@@ -7,7 +7,7 @@ const MOB := preload("res://demo/tick/fighter.tscn")
 
 var _bodies: Dictionary[String, FieldFighter] = {}
 
-## Never stepped: it only holds the server's last state.
+## Never stepped: it only holds what the server has shown this client.
 @onready var world: FieldWorld = $World
 @onready var view: FieldView = $View
 @onready var _link: FieldLink = $Link
@@ -28,6 +28,7 @@ func _ready() -> void:
 	view.hero_id = FieldLink.hero_of(peer.get_unique_id())
 	view.ordered.connect(_on_ordered)
 	_link.tick_received.connect(_on_tick_received)
+	world.ticked.connect(_match_bodies.unbind(1))
 
 
 ## Else the server would keep its hero until the connection timed out.
@@ -40,14 +41,10 @@ func _on_ordered(verb: String, argument: Variant) -> void:
 		_link.intend.rpc_id(MultiplayerPeer.TARGET_PEER_SERVER, verb, argument)
 
 
-func _on_tick_received(state: PackedByteArray, events: Array) -> void:
-	if not world.load_state(state):
-		_status.text = "The server runs another version of the game."
-		return
-	_status.text = ""
-	_match_bodies()
-	for event: Array in events:
-		world.callv("emit_signal", event)
+func _on_tick_received(changes: PackedByteArray, food: int) -> void:
+	world.food[view.hero_id] = food
+	var is_applied := world.apply_view(changes)
+	_status.text = "" if is_applied else "The server runs another version of the game."
 
 
 func _match_bodies() -> void:

@@ -4,8 +4,8 @@ extends Node
 
 ## On the server. The peer is the one that Godot says sent it, so nobody can speak for another.
 signal intent_received(peer: int, verb: String, argument: Variant)
-## On a client. Each event is the name of a signal of the world, then its arguments.
-signal tick_received(state: PackedByteArray, events: Array)
+## On a client. Food is the game's own value, so it travels beside the world's view.
+signal tick_received(view: PackedByteArray, food: int)
 
 const LOOPBACK := "127.0.0.1"
 const PORT := 27960
@@ -29,5 +29,5 @@ func intend(verb: Variant, argument: Variant) -> void:
 
 
 @rpc("authority", "call_remote", "reliable")
-func tell_tick(state: PackedByteArray, events: Array) -> void:
-	tick_received.emit(state, events)
+func tell_tick(view: PackedByteArray, food: int) -> void:
+	tick_received.emit(view, food)

@@ -4,14 +4,13 @@ extends Node
 
 const MOBS: Dictionary[String, Vector3] = {
 	"goblin": Vector3(-0.5, 0, 2.5),
-	"goblin_archer": Vector3(3.5, 0, -3.5),
+	"goblin_archer": Vector3(3.5, 1.5, -2.5),
 	"goblin_mage": Vector3(6.5, 0, 2.5),
 }
 const MOST_CLIENTS := 8
 ## The world limits attacks itself. Past this, a client's intents are not even read.
 const MOST_INTENTS_A_TICK := 12
 
-var _events: Array[Array] = []
 var _intents: Dictionary[int, int] = {}
 
 @onready var world: FieldWorld = $World
@@ -21,9 +20,6 @@ var _intents: Dictionary[int, int] = {}
 func _ready() -> void:
 	for npc_id in MOBS:
 		world.add_mob(npc_id, npc_id, MOBS[npc_id])
-	for each in ClassDB.class_get_signal_list("TandemTickWorld", true):
-		var signal_name: String = each["name"]
-		world.connect(signal_name, _note.bind(signal_name))
 	world.ticked.connect(_send_tick.unbind(1))
 	_link.intent_received.connect(_on_intent)
 	multiplayer.peer_connected.connect(_on_peer_connected)
@@ -56,7 +52,7 @@ func _on_peer_connected(peer: int) -> void:
 
 
 func _on_peer_disconnected(peer: int) -> void:
-	world.remove_fighter(FieldLink.hero_of(peer))
+	world.remove_hero(FieldLink.hero_of(peer))
 
 
 func _on_intent(peer: int, verb: String, argument: Variant) -> void:
@@ -65,15 +61,8 @@ func _on_intent(peer: int, verb: String, argument: Variant) -> void:
 		world.obey(FieldLink.hero_of(peer), verb, argument)
 
 
-## The signal's name comes last, as it is bound.
-func _note(...arguments: Array) -> void:
-	arguments.push_front(arguments.pop_back())
-	_events.append(arguments)
-
-
 func _send_tick() -> void:
-	_link.tell_tick.rpc(world.save_state(), _events)
-	_events.clear()
 	_intents.clear()
-	# The state holds the dice, with which a client could foresee every roll.
-	world.seed = Crypto.new().generate_random_bytes(8).decode_s64(0)
+	for peer in multiplayer.get_peers():
+		var hero := FieldLink.hero_of(peer)
+		_link.tell_tick.rpc_id(peer, world.take_view(hero), world.food[hero])
