@@ -19,6 +19,7 @@ func _ready():
 
 func _passes(field, method):
 	CharacterManager.active = {level = 20, weapon_type = 0}
+	CombatManager.edits = {}
 	DebugConfig.show_combo_timing = false
 	add_child(field)
 	field.create_tween().tween_callback(_give_up.bind(method)).set_delay(TIME_LIMIT)

@@ -2,7 +2,7 @@ extends "field.gd"
 ## The player's combo, through the bridge.
 
 
-func check_three_steps_last_as_long_as_their_clips_and_land_the_games_figures():
+func check_three_steps_last_as_long_as_their_clips_and_land_the_games_values():
 	player.player_rotation = PI / 2
 	var hits = spawn(Enemy.new(), 2, 0).hurtbox.hits
 	var passed_over = spawn(Enemy.new(), 0, 2).hurtbox.hits
@@ -40,6 +40,68 @@ func check_the_cone_and_target_count_are_the_combat_managers():
 	player._start_attack()
 	await until_idle()
 	expect(enemies.map(func(enemy): return enemy.hurtbox.hits.size()), [1, 1, 0])
+
+
+func check_every_types_row_is_taken_and_keeps_the_element():
+	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	for weapon_type in 16:
+		CharacterManager.active.weapon_type = weapon_type
+		hits.clear()
+		player._start_strong_attack()
+		expect(player._combo.weapon.get_error(), "")
+		await until_idle()
+		if weapon_type not in player._combo.RANGED_TYPES:
+			expect(hits[0].element, ["fire", 2])
+	expect(player.shots.size(), 5)
+
+
+func check_a_row_may_have_short_or_packed_lists_and_keys_that_a_resource_has_too():
+	CombatManager.edits = {
+		"id": "saber",
+		"preset": 1,
+		"resource_name": 2,
+		"knockback": [1.0],
+		"hits_per_step": PackedInt32Array([2, 2, 2, 2]),
+	}
+	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	player._start_attack()
+	await until_idle()
+	expect([player._combo.weapon.get_error(), hits.size()], ["", 2])
+
+
+func check_a_refused_row_keeps_the_element():
+	CombatManager.edits = {"hit_h_dist": -1.0}
+	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits
+	for level in [2, 3]:
+		player._current_attack_element_level = level
+		# Only the first press may report the row.
+		Engine.print_error_messages = level != 2
+		player._start_strong_attack()
+		Engine.print_error_messages = true
+		await until_idle()
+	expect(player._combo.weapon.get_error().get_slice(",", 0), "hit_h_dist: is -1")
+	expect(hits.map(func(hit): return hit.element), [["fire", 2], ["fire", 3]])
+
+
+func check_each_chained_step_turns_the_player_by_up_to_its_own_limit():
+	player.player_rotation = -0.5
+	player._start_attack()
+	for case in [[1, 20.0], [2, 70.0]]:
+		await until(func(): return player._attack_frac() >= 0.7)
+		player._combo.attack_pressed(false, "", 0, Vector3.RIGHT)
+		await until(func(): return player.combo_state != case[0])
+		expect_near(player.player_rotation, deg_to_rad(case[1]) - 0.5, 0.001)
+
+
+func check_a_spears_last_step_hits_more_targets():
+	CharacterManager.active.weapon_type = 5
+	var enemies = [1.0, 2.0, 3.0].map(func(z): return spawn(Enemy.new(), 0, z))
+	player._start_attack()
+	for step in [1, 2]:
+		await press_at(0.7)
+		await until(func(): return player.combo_state != step)
+	await until_idle()
+	expect(enemies.map(func(enemy): return enemy.hurtbox.hits.size()), [3, 1, 0])
 
 
 func check_a_late_enemy_is_hit_only_by_a_weapon_with_a_hit_window():

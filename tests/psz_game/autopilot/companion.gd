@@ -50,30 +50,28 @@ func check_it_follows_and_then_faces_as_the_player_does():
 	expect_near(kai.rotation.y, 2.0)
 
 
-func check_speech_holds_the_fight_for_its_duration():
+func check_speech_cancels_the_swing_and_holds_the_fight():
 	var hits = spawn(Enemy.new(), 0, 1).hurtbox.hits
 	var kai = companion("kai")
-	var heard = []
-	kai.speech_started.connect(heard.append.bind("started"))
-	kai.speech_finished.connect(heard.append.bind("finished"))
 	await kai.swing_started
 	kai.show_speech("Wait.", "", 2.0)
-	expect([heard, kai.bubble.visible], [["started"], true])
-	expect_near(await until(func(): return heard.size() == 2), 2.0)
-	expect([hits, kai.bubble.visible], [[], false])
+	await kai.speech_finished
+	expect(hits, [])
 	await until(func(): return hits)
 
 
-func check_speech_with_no_duration_lasts_until_it_is_ended():
-	var kai = companion("kai")
+func check_the_base_script_times_the_speech_of_a_companion_that_has_no_speech_code():
+	var plain = spawn(load("res://scripts/tandem/companion.gd").new(), 0, -2)
 	var endings = []
-	kai.speech_finished.connect(endings.append.bind(true))
-	kai.show_speech("Well?", "Kai", 0.0)
+	plain.speech_finished.connect(endings.append.bind(true))
+	plain.show_speech("Wait.", "", 2.0)
+	expect_near(await until(func(): return endings), 2.0)
+	plain.show_speech("Well?", "Kai", 0.0)
 	await frames(600)
-	expect(endings.size(), 0)
-	kai.end_speech()
-	kai.end_speech()
-	expect(endings.size(), 1)
+	expect([endings.size(), plain.speaking], [1, true])
+	plain.end_speech()
+	plain.end_speech()
+	expect(endings.size(), 2)
 
 
 func check_once_dismissed_it_neither_fights_nor_follows():

@@ -35,5 +35,44 @@ func check_the_field_is_cleared():
 	await until(func(): return get_tree().get_nodes_in_group("enemies").is_empty())
 
 
+func check_speech_starts_once_fades_and_gives_the_name_label_back():
+	var kai = companion("kai")
+	var heard = []
+	kai.speech_started.connect(heard.append.bind("started"))
+	kai.speech_finished.connect(heard.append.bind("finished"))
+	kai.show_speech("Wait.", "", 2.0)
+	expect([heard, kai._bubble_sprite.visible, kai._name_label.visible], [["started"], true, false])
+	expect_near(await until(func(): return kai._bubble_sprite.modulate.a < 0.5), 1.75)
+	expect_near(await until(func(): return heard.size() > 1), 0.25)
+	await frames(5)
+	expect(heard, ["started", "finished"])
+	expect([kai._bubble_sprite.visible, kai._name_label.visible], [false, true])
+
+
+func check_a_press_skips_a_speech():
+	var kai = companion("kai")
+	kai.show_speech("Well?", "Kai", 0.0)
+	var press = InputEventAction.new()
+	press.action = "ui_accept"
+	press.pressed = true
+	get_viewport().push_input(press)
+	expect([kai._speaking, kai._name_label.visible], [false, true])
+
+
+func check_unit_tests_can_build_the_player_and_the_companion_off_the_tree():
+	var lone = Player.new()
+	lone._start_attack()
+	lone._start_attack()
+	expect([lone.combo_state, lone._combo_fumbled], [1, true])
+	lone.free()
+	var kai = CompanionScript.new()
+	for case in [[Vector3.UP, 0.1, "wait"], [Vector3.ONE, 1.0, "walk"], [Vector3.ONE, 0.1, "run"]]:
+		expect(kai._select_locomotion_anim(Vector3.ZERO, case[0], case[1]), case[2])
+	expect(kai._select_locomotion_anim(Vector3.ZERO, Vector3.ONE, 0.0), "wait")
+	kai._name_label.free()
+	kai._bubble_sprite.free()
+	kai.free()
+
+
 func _probed():
 	return [player.combo_state, player._queued_combo, player._combo_fumbled]

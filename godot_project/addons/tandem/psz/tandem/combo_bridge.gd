@@ -17,10 +17,12 @@ const RANGED_TYPES := [6, 9, 10, 11, 12]
 var read_weapon_type: Callable
 ## `func() -> Dictionary`: the swing's `damage`, `knockback` and `accuracy`. Called once a swing.
 var read_figures: Callable
-## `func(figures: Dictionary)`: fires a ranged weapon, with what `read_figures` gave.
+## `func(values: Dictionary)`: fires a ranged weapon, with what `read_figures` gave.
 var fire_projectile: Callable
 
 var _weapon_type := 0
+## One for each type, so that a faulty row is reported once and not at every press.
+var _weapons: Dictionary[int, TandemWeapon] = {}
 var _is_changing_state := false
 var _ring := TandemTimingRing3D.new()
 var _rig: TandemRig
@@ -35,7 +37,8 @@ func _init() -> void:
 	step_started.connect(_begin_step)
 	step_queued.connect(_write_fields.unbind(2))
 	fumbled.connect(_write_fields)
-	striking.connect(_put_in_games_figures)
+	striking.connect(_use_games_values)
+	turned.connect(_turn_player)
 	ended.connect(_end_attack)
 
 
@@ -47,15 +50,19 @@ func _physics_process(_delta: float) -> void:
 			_equip(weapon.element, weapon.element_level)
 
 
-## An attack button. A strong attack carries `element`.
-func attack_pressed(strong := false, element := "", element_level := 0) -> void:
+## An attack button. A strong attack carries `element`. Given a `direction`, the step turns the
+## player towards it, by up to the row's `turn_limit_deg`.
+func attack_pressed(
+	strong := false, element := "", element_level := 0, direction := Vector3.ZERO
+) -> void:
 	# A technique cast is ATTACKING at step 0, and takes no press.
 	if get_step() == 0 and _player.current_state > RUNNING:
 		return
 	if not is_queued():
 		_equip(element, element_level)
 	_watch_clips()
-	press(strong)
+	global_rotation.y = _player.player_rotation
+	press(strong, direction)
 
 
 ## To be called first in the player's `transition_to`. Any state but ATTACKING drops the combo.
@@ -68,7 +75,10 @@ func state_changing(new_state: int) -> void:
 
 func _equip(element: String, element_level: int) -> void:
 	_weapon_type = read_weapon_type.call()
-	weapon = Weapons.of_type(_weapon_type, {"damage_end_frac": "damaging_end"})
+	if _weapon_type not in _weapons:
+		_weapons[_weapon_type] = TandemWeapon.new()
+	var renames := {"damage_end_frac": "damaging_end"}
+	weapon = Weapons.of_type(_weapon_type, renames, _weapons[_weapon_type])
 	weapon.element = element
 	weapon.element_level = element_level
 
@@ -94,15 +104,19 @@ func _begin_step(_step: int, strong: bool) -> void:
 		_player.transition_to(ATTACKING)
 
 
-func _put_in_games_figures(hit: TandemHit) -> void:
-	var figures: Dictionary = read_figures.call()
+func _turn_player(angle: float) -> void:
+	_player.player_rotation += angle
+
+
+func _use_games_values(hit: TandemHit) -> void:
+	var values: Dictionary = read_figures.call()
 	if not resolve_hits:
-		fire_projectile.call(figures)
+		fire_projectile.call(values)
 		return
-	hit.damage = int(figures.get("damage", hit.damage))
-	hit.accuracy = int(figures.get("accuracy", hit.accuracy))
-	if "knockback" in figures:
-		hit.knockback = global_basis.z.normalized() * float(figures.knockback)
+	hit.damage = int(values.get("damage", hit.damage))
+	hit.accuracy = int(values.get("accuracy", hit.accuracy))
+	if "knockback" in values:
+		hit.knockback = global_basis.z.normalized() * float(values.knockback)
 	hit.arguments = {"player_credit": true, "attack_kind": "physical", "source": _player}
 
 

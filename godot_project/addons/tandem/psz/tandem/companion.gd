@@ -1,6 +1,7 @@
 extends TandemCompanion3D
 ## PSZ's companion, less its looks. The game's companion_npc.gd extends this script, and adds the
-## model, name label and speech bubble in its `_ready`.
+## model, name label and speech bubble in its `_ready`. It may keep its own speech code, which then
+## sets `speaking`, or leave the timing to `show_speech` and `end_speech` here.
 
 signal speech_started
 signal speech_finished
@@ -25,6 +26,8 @@ const FALLBACK_STATS: Dictionary = {"attack": 10, "accuracy": 100}
 
 ## Seconds until the speech ends by itself; 0 if it does not.
 var speech_time_left := 0.0
+
+var _tandem_rig: TandemRig
 
 
 ## Keeps it out of the fight for `duration` seconds or, with 0, until `end_speech`.
@@ -52,11 +55,17 @@ func _notification(what: int) -> void:
 			end_speech()
 
 
+## The game's unit tests call this, on a companion that is not in the tree.
+func _select_locomotion_anim(prev_pos: Vector3, curr_pos: Vector3, delta: float) -> String:
+	var speed := (curr_pos - prev_pos).slide(Vector3.UP).length() / delta if delta > 0.0 else 0.0
+	return TandemRules.locomotion_clip(true, speed, _tandem_rig.get_role() if _tandem_rig else "")
+
+
 func _join_game() -> void:
 	leader_facing_property = &"player_rotation"
 	leader_target_property = &"_targeted_enemies"
 	weapon = Weapons.of_type(TandemRules.weapon_type_for(companion_id))
-	striking.connect(_put_in_games_figures)
+	striking.connect(_use_games_stats)
 	set_physics_process(true)
 
 
@@ -64,18 +73,18 @@ func _join_game() -> void:
 func _dress() -> void:
 	if find_children("*", "Skeleton3D", true, false).is_empty():
 		return
-	var rig := Outfit.rig(_class_id(), TandemRules.weapon_type_for(companion_id))
-	for part: Node in [rig, Outfit.held_weapon(companion_id)]:
+	_tandem_rig = Outfit.rig(_class_id(), TandemRules.weapon_type_for(companion_id))
+	for part: Node in [_tandem_rig, Outfit.held_weapon(companion_id)]:
 		if part:
 			add_child(part)
 
 
-func _put_in_games_figures(hit: TandemHit) -> void:
+func _use_games_stats(hit: TandemHit) -> void:
 	var stats := FALLBACK_STATS.merged(_class_stats(), true)
 	var config := {"damage_mult": weapon.damage_mult}
-	var figures := TandemRules.compute_attack(int(stats.attack), int(stats.accuracy), config)
-	hit.damage = figures.damage
-	hit.accuracy = figures.accuracy
+	var attack_values := TandemRules.compute_attack(int(stats.attack), int(stats.accuracy), config)
+	hit.damage = attack_values.damage
+	hit.accuracy = attack_values.accuracy
 	hit.arguments = {"player_credit": false, "attack_kind": "physical", "source": self}
 
 

@@ -1,27 +1,44 @@
 extends RefCounted
-## Makes a TandemWeapon from the figures in the game's CombatManager.
+## Makes a TandemWeapon from a row of the game's CombatManager.
 
 
-## What the game does not state comes from Tandem's weapon of the same type. `renames`
-## gives Tandem's names for keys that the game calls something else.
-static func of_type(weapon_type: int, renames: Dictionary = {}) -> TandemWeapon:
+## What the game does not state comes from Tandem's weapon of the same type. `renames` gives
+## Tandem's names for keys that the game calls something else. Given `weapon`, it fills that one.
+static func of_type(
+	weapon_type: int, renames: Dictionary = {}, weapon: TandemWeapon = TandemWeapon.new()
+) -> TandemWeapon:
 	var built_in := TandemRules.get_weapon_type_config(weapon_type)
-	var config: Dictionary = CombatManager.get_weapon_type_config(weapon_type)
-	var steps: int = config.get("combo_steps", built_in.combo_steps)
-	var weapon := TandemWeapon.new()
-	var figures := {}
-	for games_key: String in config:
+	var row: Dictionary = CombatManager.get_weapon_type_config(weapon_type)
+	var steps: int = row.get("combo_steps", built_in.combo_steps)
+	var fields := _field_names()
+	var values := {}
+	for games_key: String in row:
 		var key: String = renames.get(games_key, games_key)
 		# The game's rows also hold keys for its other systems, which a weapon would refuse.
-		if key in built_in or key in weapon:
-			var figure: Variant = config[games_key]
-			figures[key] = figure.slice(0, steps) if figure is Array else figure
+		if key in fields:
+			values[key] = _fitted(row[games_key], steps)
 	var just_start := _just_start(weapon_type, steps)
 	if just_start:
-		figures["just_start"] = just_start
+		values["just_start"] = just_start
+	weapon.resource_name = "CombatManager's type %d" % weapon_type
 	weapon.preset = built_in.name
-	weapon.overrides = figures
+	weapon.overrides = values
 	return weapon
+
+
+static func _field_names() -> Array[String]:
+	var names: Array[String] = []
+	for property: Dictionary in ClassDB.class_get_property_list(&"TandemWeapon", true):
+		if property.usage & PROPERTY_USAGE_EDITOR and property.name != "preset":
+			names.append(property.name)
+	return names
+
+
+## Cuts a list to the number of steps, or repeats its last value. Anything else stays as it is.
+static func _fitted(value: Variant, steps: int) -> Variant:
+	if typeof(value) < TYPE_ARRAY or value.is_empty():
+		return value
+	return range(steps).map(func(step: int) -> Variant: return value[mini(step, value.size() - 1)])
 
 
 static func _just_start(weapon_type: int, steps: int) -> Array[float]:

@@ -14,7 +14,7 @@ var current_state := PlayerState.IDLE
 var player_rotation := 0.0
 var combo_state := 0
 var animation_player: AnimationPlayer
-## The figures of every projectile so far.
+## The values of every projectile so far.
 var shots := []
 
 var _targeted_enemies := []
@@ -23,6 +23,7 @@ var _combo_fumbled := false
 var _is_special_attack := false
 var _current_attack_element := "fire"
 var _current_attack_element_level := 2
+var _anim_prefix := "pmsa"
 var _own_fraction := 0.0
 var _combo: Node
 
@@ -122,7 +123,11 @@ func _attack_step_finished() -> void:
 
 
 func _on_swing_started(step: int, _strong: bool) -> void:
-	play_animation("pmsa_atk%d" % step)
+	_play_and_track_attack(_anim_prefix + "_atk%d" % step)
+
+
+func _play_and_track_attack(clip: String) -> void:
+	play_animation(clip)
 
 
 func _on_animation_finished(_clip: String) -> void:
@@ -138,5 +143,5 @@ func _get_attack_damage() -> Dictionary:
 	return CombatManager.calculate_attack_damage(combo_state, _is_special_attack)
 
 
-func _fire_projectile(figures: Dictionary) -> void:
-	shots.append(figures)
+func _fire_projectile(values: Dictionary) -> void:
+	shots.append(values)
