@@ -7,6 +7,7 @@ const Duels := preload("res://scenes/duels.gd")
 const PszCalls := preload("res://scenes/psz_calls.gd")
 const Stage := preload("res://scenes/stage.gd")
 
+## In hits, which depend on each side's own rolls and on how it walks.
 const MOST_DISAGREEMENT := 0.04
 
 var _scenes: Dictionary[String, Callable] = {
@@ -30,6 +31,7 @@ var _tenths: Dictionary[String, Callable] = {
 class Sample:
 	var times := PackedInt32Array()
 	var hits := 0
+	var exact_count := 0
 
 	func mean() -> float:
 		var sum := 0
@@ -66,6 +68,7 @@ func _compare(title: String, rounds: int) -> void:
 		# A copy of the keys, since walking a Dictionary reads the key that was just freed.
 		for stage: Stage in stages.keys():
 			stages[stage].hits += stage.hits()
+			stages[stage].exact_count += stage.exact_count()
 			stage.free()
 	_report(title, samples, tenths)
 
@@ -115,5 +118,8 @@ func _report(
 	if tenths:
 		var tenth := tenths[Stage.Entrant.TANDEM].mean() - tenths[Stage.Entrant.EMPTY].mean()
 		print("  tenth_us=%.1f tandem_over_tenth=%.1f" % [tenth, costs[1] / tenth])
+	if tandem.exact_count != baseline.exact_count:
+		var counts := [title, baseline.exact_count, tandem.exact_count]
+		print("FAIL: in %s the baseline counted %d, and Tandem %d" % counts)
 	if baseline.hits == 0 or absi(tandem.hits - baseline.hits) > baseline.hits * MOST_DISAGREEMENT:
 		print("FAIL: the two sides of %s did not do the same work" % title)

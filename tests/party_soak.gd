@@ -5,6 +5,7 @@ extends SceneTree
 const Controls := preload("res://autopilot/controls.gd")
 const PartyBot := preload("res://autopilot/party_bot.gd")
 const PartyWatch := preload("res://autopilot/party_watch.gd")
+const PhysicsReport := preload("res://autopilot/physics_report.gd")
 
 const RUINS := preload("res://demo/ruins/ruins.tscn")
 ## In seconds of game time.
@@ -17,6 +18,7 @@ func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	Engine.physics_ticks_per_second = arguments[0].to_int()
 	await physics_frame
+	PhysicsReport.print_for(root)
 	var failures := 0
 	for layout in range(arguments[1].to_int(), arguments[2].to_int() + 1):
 		failures += int(not await _clear(layout))
@@ -42,9 +44,8 @@ func _clear(layout: int) -> bool:
 	ruins.add_child(watch)
 	var sabotage := OS.get_cmdline_user_args().slice(3)
 	if sabotage:
-		watch.process_physics_priority = 1
-		ruins.party[0].auto_advance = false
-		ruins.party[1].auto_advance = false
+		# The watch then sees each frame after the companions have moved.
+		watch.process_physics_priority = 1_000_000
 		physics_frame.connect(Callable(self, "_" + sabotage[0]).bind(ruins.party))
 	var elapsed := 0.0
 	while ruins.guards and not _fault:
@@ -53,11 +54,13 @@ func _clear(layout: int) -> bool:
 		if elapsed > TIME_LIMIT:
 			var places := [ruins.guards[0].position, ruins.player.position]
 			_fault = "the guard at %v lives, with the player at %v" % places
+	_fault = _fault if _fault else watch.final_fault()
 	var title := "layout %d at %d Hz" % [layout, Engine.physics_ticks_per_second]
 	if _fault:
 		print("FAIL: %s, %.2f s in: %s" % [title, elapsed, _fault])
 	else:
-		print("ok  %s: cleared in %.0f s, %d teleports" % [title, elapsed, watch.teleports])
+		var counts := [title, elapsed, watch.hits.values(), watch.teleports.values()]
+		print("ok  %s: cleared in %.0f s, with hits %s and teleports %s" % counts)
 	ruins.queue_free()
 	await ruins.tree_exited
 	return not _fault
@@ -91,17 +94,32 @@ func _reachable_spot(ruins: Ruins) -> Vector3:
 
 
 func _bury(party: Array[TandemCompanion3D]) -> void:
+	party[0].auto_advance = false
 	party[0].position.y -= 0.02
 
 
 func _hoist(party: Array[TandemCompanion3D]) -> void:
+	party[0].auto_advance = false
 	party[0].position.y += 0.02
 
 
 func _drop_through(party: Array[TandemCompanion3D]) -> void:
+	party[0].auto_advance = false
 	if Engine.get_physics_frames() % 30 == 0:
 		party[0].position.y -= 50
 
 
 func _stack(party: Array[TandemCompanion3D]) -> void:
+	party[0].auto_advance = false
+	party[1].auto_advance = false
 	party[0].position = party[1].position
+
+
+func _strand(party: Array[TandemCompanion3D]) -> void:
+	party[0].order = TandemCompanion3D.ORDER_FOLLOW
+	if Engine.get_physics_frames() % 30 == 0:
+		party[0].position.x += 100
+
+
+func _disarm(party: Array[TandemCompanion3D]) -> void:
+	party[0].order = TandemCompanion3D.ORDER_FOLLOW

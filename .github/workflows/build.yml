@@ -26,6 +26,7 @@ jobs:
           apt-get update && apt-get install --yes python3-venv
           rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
+      # The linters, then `cargo xtask test --release`.
       - run: .ci/run
 
   libraries:

@@ -33,6 +33,7 @@ func set_up(side: Entrant) -> bool:
 		add_child(_tandem)
 	elif side == Entrant.BASELINE:
 		_baseline = BaselineWorld.new()
+		_damaged = BaselineWorld.Event.DAMAGED
 	for pair in _pairs if _tandem or _baseline else 0:
 		var tile := Vector2i(pair % 70, int(pair / 70.0)) * 12
 		var types := Vector2i(pair % 3, int(pair / 3.0) % 3)
@@ -44,11 +45,15 @@ func set_up(side: Entrant) -> bool:
 
 ## Those that did damage, so that the rolls must agree too.
 func hits() -> int:
-	var damaged := _damaged if _tandem else BaselineWorld.Event.DAMAGED as int
 	var count := 0
 	for index in _kinds.size():
-		count += int(_kinds[index] == damaged and _amounts[index] > 0)
+		count += int(_kinds[index] == _damaged and _amounts[index] > 0)
 	return count
+
+
+## Every blow that arrived, whatever its roll.
+func exact_count() -> int:
+	return _kinds.count(_damaged)
 
 
 func _physics_process(_delta: float) -> void:

@@ -38,6 +38,10 @@ func hits() -> int:
 	return _hits
 
 
+func exact_count() -> int:
+	return _hits
+
+
 func _physics_process(_delta: float) -> void:
 	for index in CALLS if _side != Entrant.EMPTY else 0:
 		var place := Vector3(index * 0.1, 1.0, 0.0)

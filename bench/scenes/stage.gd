@@ -15,3 +15,8 @@ var timed_frames := 60
 @abstract func set_up(side: Entrant) -> bool
 
 @abstract func hits() -> int
+
+
+## A count that neither a roll nor the engine can change, so the sides must agree on it exactly.
+func exact_count() -> int:
+	return 0

@@ -8,6 +8,7 @@ const Bot := preload("res://autopilot/bot.gd")
 const ComboProbe := preload("res://autopilot/combo_probe.gd")
 const Controls := preload("res://autopilot/controls.gd")
 const LogWatch := preload("res://autopilot/log_watch.gd")
+const PhysicsReport := preload("res://autopilot/physics_report.gd")
 ## What follows the arena, in order. Each is a node that ends with `finished(fault)`.
 const LEGS: Array[Resource] = [
 	preload("res://autopilot/party_leg.gd"),
@@ -73,6 +74,8 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if _elapsed == 0.0:
+		PhysicsReport.print_for(get_viewport())
 	_elapsed += delta
 	if _log.saw_trouble:
 		get_tree().quit(1)

@@ -21,9 +21,9 @@ func _ready() -> void:
 	add_child(watch)
 	watch.faulted.connect(finished.emit)
 	ruins.player.health.died.connect(finished.emit.bind("the player died in the ruins"))
-	ruins.cleared.connect(_on_cleared)
+	ruins.cleared.connect(_on_cleared.bind(watch))
 
 
-func _on_cleared() -> void:
+func _on_cleared(watch: PartyWatch) -> void:
 	print("[sanity] party: level cleared")
-	finished.emit("")
+	finished.emit(watch.final_fault())

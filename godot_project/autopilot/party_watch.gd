@@ -14,8 +14,11 @@ const LONGEST_IN_THE_PIT := 4.0
 const ON_THE_FLOOR := 0.45
 const OVERLAP := 0.55
 const LONGEST_OVERLAP := 0.5
+## For each companion in one clearing of the ruins. More means that it cannot find its way.
+const MOST_TELEPORTS := 2
 
-var teleports := 0
+var teleports: Dictionary[TandemCompanion3D, int] = {}
+var hits: Dictionary[TandemCompanion3D, int] = {}
 
 var _ruins: Ruins
 var _probe := PhysicsShapeQueryParameters3D.new()
@@ -34,6 +37,9 @@ func _init(ruins: Ruins) -> void:
 
 func _ready() -> void:
 	for companion in _ruins.party:
+		teleports[companion] = 0
+		hits[companion] = 0
+		companion.hit_landed.connect(_on_hit_landed.bind(companion))
 		companion.teleported.connect(_on_teleported.bind(companion))
 		companion.target_changed.connect(_on_target_changed.bind(companion))
 
@@ -44,6 +50,14 @@ func _physics_process(delta: float) -> void:
 		_last_positions[companion] = companion.position
 		if fault:
 			_report(companion, fault)
+
+
+## What is wrong once the level is cleared, or "" if nothing is.
+func final_fault() -> String:
+	for companion in hits:
+		if hits[companion] == 0:
+			return "%s landed no hit" % companion.name
+	return ""
 
 
 func _fault_of(companion: TandemCompanion3D, delta: float) -> String:
@@ -89,9 +103,15 @@ func _report(companion: TandemCompanion3D, fault: String) -> void:
 	set_physics_process(false)
 
 
+func _on_hit_landed(_target: Node3D, _damage: int, companion: TandemCompanion3D) -> void:
+	hits[companion] += 1
+
+
 func _on_teleported(companion: TandemCompanion3D) -> void:
-	teleports += 1
+	teleports[companion] += 1
 	_last_positions.erase(companion)
+	if teleports[companion] > MOST_TELEPORTS:
+		_report(companion, "teleports too often")
 
 
 func _on_target_changed(target: Node3D, companion: TandemCompanion3D) -> void:

@@ -1,5 +1,5 @@
 extends Node
-## Walks onto the field, then fights each mob with its own attack type until both have drawn blood.
+## Runs into the house and eats, then fights each mob with its own attack type until both are hurt.
 
 ## With the fault, or with "" if there was none.
 signal finished(fault: String)
@@ -8,6 +8,8 @@ const Controls := preload("res://autopilot/controls.gd")
 
 const FIELD := preload("res://demo/tick/field.tscn")
 const HERO := "Hero"
+const DOOR := Vector3(-5.5, 1, -1.25)
+const DOORWAY := Vector3(-5.4, 0, -1.6)
 const FIRST_STOP := Vector2i(-5, 2)
 const ATTACK_TYPES: Array[String] = ["melee", "ranged", "magic"]
 # For each of those: its key, the mob that has it, the rig's role, and what it uses up.
@@ -24,6 +26,7 @@ var _hits: Array[String] = []
 var _roles: Array[String] = []
 var _stock := 0
 var _saw_projectile := false
+var _has_eaten := false
 
 
 func _ready() -> void:
@@ -31,7 +34,8 @@ func _ready() -> void:
 	add_child(field)
 	_world = field.world
 	_world.ticked.connect(_on_ticked)
-	_world.damaged.connect(_on_damaged)
+	for id in _world.get_ids():
+		_world.get_body(id).hit_shown.connect(_on_hit_shown.bind(id))
 	_world.attacked.connect(_on_attacked)
 
 
@@ -41,10 +45,25 @@ func _on_ticked(tick: int) -> void:
 		finished.emit("tick combat: after %d ticks, only %s" % [TICK_LIMIT, _hits])
 	elif _bout >= 0:
 		_fight()
+	elif not _has_eaten:
+		_visit_the_house()
 	elif _world.get_tile(HERO) == FIRST_STOP:
 		_begin_next_bout()
 	else:
 		_controls.click(get_viewport(), Vector3(FIRST_STOP.x + 0.5, 0, FIRST_STOP.y + 0.5))
+
+
+func _visit_the_house() -> void:
+	if not _world.is_running(HERO):
+		_controls.tap("toggle_run")
+		_controls.click(get_viewport(), DOOR)
+	elif _world.food[HERO] == FieldWorld.MOST_FOOD:
+		_world.set_health(HERO, 1)
+		_controls.tap("eat")
+		_has_eaten = _world.get_health(HERO) == 1 + FieldWorld.FOOD_HEALTH
+		_world.set_health(HERO, FieldWorld.HERO_HEALTH)
+	elif not _world.is_wall(FieldWorld.DOOR):
+		_controls.click(get_viewport(), DOORWAY)
 
 
 func _begin_next_bout() -> void:
@@ -83,7 +102,7 @@ func _on_attacked(attack: Dictionary) -> void:
 		finished.emit("tick combat: an attack used up no " + item)
 
 
-func _on_damaged(id: String, attacker_id: String, amount: int, cause: String) -> void:
+func _on_hit_shown(attacker_id: String, amount: int, cause: String, id: String) -> void:
 	if _world.get_body(id).get_child(-1) is not FieldSplat:
 		finished.emit("tick combat: a hit showed no splat")
 	if amount > 0:

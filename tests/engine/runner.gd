@@ -1,12 +1,16 @@
 extends SceneTree
 ## Runs each test_ method in suites/, on a fresh node. Arguments after -- filter by name.
 ##
-## A test fails on a failed check, on making no check, and on any error or warning that it does not
-## claim with expect_logged.
+## A test fails on a failed check, on making no check, on passing its `time_limit`, and on any error
+## or warning that it does not claim with expect_logged.
 
 const Log = preload("res://support/log.gd")
+const PhysicsReport = preload("res://support/physics_report.gd")
+const Watchdog = preload("res://support/watchdog.gd")
 
+var _folder = "res://suites"
 var _log = Log.new()
+var _watchdog = Watchdog.new()
 var _passed = 0
 var _failed = 0
 
@@ -14,21 +18,21 @@ var _failed = 0
 func _initialize():
 	OS.add_logger(_log)
 	await _start()
+	_watchdog.start()
 	var filter = "".join(OS.get_cmdline_user_args())
-	for file in DirAccess.get_files_at("res://suites"):
+	for file in DirAccess.get_files_at(_folder):
 		if file.ends_with(".gd"):
 			await _run_suite(file, filter)
+	_watchdog.stop()
 	OS.remove_logger(_log)
 	print("%d passed, %d failed" % [_passed, _failed])
-	_finish(0 if _failed == 0 and _passed > 0 else 1)
+	quit(0 if _failed == 0 and _passed > 0 else 1)
 
 
 func _start():
+	await physics_frame
+	PhysicsReport.print_for(root)
 	await process_frame
-
-
-func _finish(exit_code):
-	quit(exit_code)
 
 
 func _count_orphans():
@@ -36,7 +40,7 @@ func _count_orphans():
 
 
 func _run_suite(file, filter):
-	var script = load("res://suites/" + file)
+	var script = load(_folder.path_join(file))
 	if script == null or not script.can_instantiate():
 		_log.complaints.clear()
 		_report(file, ["the script does not load"])
@@ -44,23 +48,26 @@ func _run_suite(file, filter):
 	for method in script.get_script_method_list():
 		var title = "%s: %s" % [file.get_basename(), method.name.trim_prefix("test_")]
 		if method.name.begins_with("test_") and (filter == "" or filter in title):
-			_report(title, await _run_test(script, method.name))
+			_report(title, await _run_test(script, method.name, title))
 
 
-func _run_test(script, method):
+func _run_test(script, method, title):
 	seed(1)
 	var orphans = _count_orphans()
 	var suite = script.new()
 	suite.log_book = _log
+	_watchdog.watch(title, suite.time_limit)
 	root.add_child(suite)
 	await physics_frame
-	await suite.call(method)
 	var failures = suite.failures
-	if suite.checks == 0:
+	if not await _ends_in_time(suite, method):
+		failures.append("it did not end within %s s" % suite.time_limit)
+	elif suite.checks == 0:
 		failures.append("it checked nothing")
 	paused = false
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60
+	# Freeing the suite also ends a test that is still waiting.
 	suite.queue_free()
 	await process_frame
 	await process_frame
@@ -71,6 +78,13 @@ func _run_test(script, method):
 	_log.complaints.clear()
 	_log.printed.clear()
 	return failures
+
+
+func _ends_in_time(suite, method):
+	suite.run_test(method)
+	while not suite.has_ended and not _watchdog.is_overdue():
+		await process_frame
+	return suite.has_ended
 
 
 func _report(title, failures):

@@ -11,6 +11,7 @@ use xshell::{Shell, cmd};
 use crate::{demo_project, root};
 
 pub const ADDON: &str = "addons/tandem";
+const PARTIAL: &str = "partial";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Library {
@@ -21,7 +22,7 @@ pub enum Library {
 }
 
 impl Library {
-    /// Of the library for this machine.
+    /// Where the library for this machine goes.
     pub fn path_in(self, project: &Path) -> PathBuf {
         project.join(ADDON).join("bin").join(self.file_name(OS, ARCH))
     }
@@ -70,13 +71,13 @@ pub fn cargo() -> String {
     std::env::var("CARGO").unwrap_or_else(|_| "cargo".into())
 }
 
-/// Into the demo's addon. The editor's library is the quick build, with gdext's strictest checks.
+/// Builds into the demo's addon. The editor's library is the debug build, with gdext's strictest checks.
 pub fn build(library: Library) -> Result<()> {
     let built = library.compile(matches!(library, Library::Game), None)?;
     copy_if_changed(&built, &library.path_in(&demo_project()))
 }
 
-/// Optimised, for a Rust target or else for this machine.
+/// Builds an optimised library, for a Rust target or else for this machine.
 pub fn build_for_release(library: Library, target: Option<&str>, folder: &Path) -> Result<()> {
     let arch = target.and_then(|target| target.split('-').next()).unwrap_or(ARCH);
     let file =
@@ -96,10 +97,17 @@ pub fn install(project: &Path) -> Result<()> {
     copy_folder(&demo_project().join(ADDON), &project.join(ADDON))
 }
 
+/// The same, with the game's library, which a release export needs.
+pub fn install_for_release(project: &Path) -> Result<()> {
+    install(project)?;
+    copy_if_changed(&Library::Game.compile(true, None)?, &Library::Game.path_in(project))
+}
+
+/// Leaves out any file that another copy is still writing.
 pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for entry in walkdir::WalkDir::new(from) {
         let entry = entry?;
-        if entry.file_type().is_file() {
+        if entry.file_type().is_file() && entry.path().extension() != Some(PARTIAL.as_ref()) {
             copy_if_changed(entry.path(), &to.join(entry.path().strip_prefix(from)?))?;
         }
     }
@@ -118,7 +126,7 @@ fn copy_if_changed(from: &Path, to: &Path) -> Result<()> {
     if fs::read(to).is_ok_and(|present| present == bytes) {
         return Ok(());
     }
-    let partial = to.with_extension("partial");
+    let partial = to.with_extension(PARTIAL);
     Shell::new()?.write_file(&partial, bytes)?;
     fs::rename(&partial, to).with_context(|| format!("writing {}", to.display()))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use crate::godot::Godot;
+use crate::physics::Physics;
 use crate::run::{Echo, Run};
 use crate::{demo_project, root};
 
@@ -33,7 +34,7 @@ const CHECKPOINTS: &[&str] = &[
     DONE,
 ];
 
-/// What `tests/sabotage.gd` can do to a flight, and what the judge must then say.
+/// What `tests/sabotage.gd` can do to a run, and what the judge must then say.
 const SABOTAGES: [(&str, &str); 10] = [
     ("run_in_place", "FAIL: companion 'kai' holds 'run' while stationary"),
     ("endless_chase", "FAIL: companion 'kai' stuck in combat"),
@@ -47,10 +48,19 @@ const SABOTAGES: [(&str, &str); 10] = [
     ("hang", "Godot timed out"),
 ];
 
-pub fn fly(godot: &Godot, watch: bool) -> Result<()> {
-    let mut command =
-        if watch { godot.on(&demo_project()) } else { godot.headless(&demo_project()) };
-    judge(&Run::of(switched_on(&mut command).arg(SCENE), LIMIT, Echo::Everything)?)
+pub fn fly(godot: &Godot, physics: Physics, echo: Echo) -> Result<()> {
+    play(&mut godot.headless(&demo_project()), physics, echo)
+}
+
+/// In a window, in real time.
+pub fn watch(godot: &Godot, physics: Physics) -> Result<()> {
+    play(&mut godot.on(&demo_project()), physics, Echo::Everything)
+}
+
+fn play(command: &mut Command, physics: Physics, echo: Echo) -> Result<()> {
+    let run = Run::of(switched_on(physics.select(command)).arg(SCENE), LIMIT, echo)?;
+    judge(&run)?;
+    physics.ensure_used_in(&run)
 }
 
 /// Shows, in the real engine, that each oracle can fire, and that normal play prints nothing.

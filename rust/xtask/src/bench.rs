@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::addon::{self, Library};
+use crate::addon;
 use crate::autopilot::judge_against;
 use crate::export::{Template, export};
 use crate::godot::Godot;
@@ -17,9 +17,7 @@ use crate::run::{Echo, Run};
 const LIMIT: Duration = Duration::from_secs(3600);
 
 /// Fails only if a scene does not run, or its two sides disagree.
-pub fn run(godot: &Godot, rounds: u32, scenes: &[String]) -> Result<()> {
-    addon::build(Library::Editor)?;
-    addon::build(Library::Game)?;
+pub fn run(godot: &Godot, rounds: u32, scenes: &[String], echo: Echo) -> Result<()> {
     let (shell, cargo, target) = (Shell::new()?, addon::cargo(), addon::target_dir()?);
     shell.change_dir(root());
     // With the game's library, so that the two share one build of gdext.
@@ -31,20 +29,21 @@ pub fn run(godot: &Godot, rounds: u32, scenes: &[String]) -> Result<()> {
     let project = target.join("bench/project");
     shell.remove_path(&project)?;
     addon::copy_folder(&root().join("bench"), &project)?;
-    addon::install(&project)?;
+    addon::install_for_release(&project)?;
     let floor = target.join(format!("release/{DLL_PREFIX}tandem_floor{DLL_SUFFIX}"));
     shell.copy_file(floor, shell.create_dir(project.join("addons/floor"))?)?;
 
     let mut game =
         Command::new(export(godot, &project, Template::Release, &target.join("bench/game"))?);
     game.args(["--headless", "--fixed-fps", "60", "--", &rounds.to_string()]).args(scenes);
-    judge_against(&Run::of(&mut game, LIMIT, Echo::Everything)?, &["bench ", "bench done"])
+    judge_against(&Run::of(&mut game, LIMIT, echo)?, &["bench ", "bench done"])
 }
 
 /// Runs each benchmark once, the core's too.
-pub fn test(godot: &Godot) -> Result<()> {
+pub fn test(godot: &Godot, echo: Echo) -> Result<()> {
     let (shell, cargo) = (Shell::new()?, addon::cargo());
     shell.change_dir(root());
-    cmd!(shell, "{cargo} test --package tandem-core --bench rules").run()?;
-    run(godot, 1, &[])
+    // With the packages of the cargo suite, so that the two share one build of the core.
+    cmd!(shell, "{cargo} test --package tandem-core --package xtask --bench rules").run()?;
+    run(godot, 1, &[], echo)
 }

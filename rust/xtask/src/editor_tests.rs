@@ -10,7 +10,7 @@ use xshell::Shell;
 use crate::export::{Template, export};
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
-use crate::{addon, demo_project, root, suites};
+use crate::{addon, demo_project, engine_tests, root};
 
 const LIMIT: Duration = Duration::from_secs(120);
 /// The editor library has F1 help, which an exported game has no use for.
@@ -18,7 +18,7 @@ const NO_HELP: &str = "register-docs";
 /// Any editor that runs a `--script` reports these. The import shows that the addon leaks nothing.
 const EDITORS_LEAKS: &str = "leaked";
 
-pub fn test(godot: &Godot, filter: Option<&str>) -> Result<()> {
+pub fn test(godot: &Godot, filter: Option<&str>, echo: Echo) -> Result<()> {
     let home = addon::target_dir()?.join("editor_tests");
     let project = home.join("project");
     if filter.is_none_or(|filter| "export".contains(filter)) {
@@ -36,7 +36,7 @@ pub fn test(godot: &Godot, filter: Option<&str>) -> Result<()> {
         command.env(folder, Shell::new()?.create_dir(home.join(folder.to_lowercase()))?);
     }
     command.args(["--headless", "--editor", "--script", "res://editor_runner.gd"]);
-    suites::run_tests(&mut command, filter, &[EDITORS_LEAKS]).context("the editor tests failed")
+    engine_tests::run_tests(&mut command, filter, &[EDITORS_LEAKS], echo).map(drop)
 }
 
 /// A fresh copy, since the tests write to it.
@@ -44,7 +44,13 @@ fn lay_out(project: &Path) -> Result<()> {
     let shell = Shell::new()?;
     shell.remove_path(project)?;
     addon::copy_folder(&root().join("tests/editor"), project)?;
-    for shared in ["runner.gd", "support/suite.gd", "support/log.gd"] {
+    for shared in [
+        "runner.gd",
+        "support/suite.gd",
+        "support/log.gd",
+        "support/physics_report.gd",
+        "support/watchdog.gd",
+    ] {
         shell.copy_file(root().join("tests/engine").join(shared), project.join(shared))?;
     }
     shell.copy_file(demo_project().join("demo/models/hero.glb"), project)?;

@@ -3,17 +3,21 @@
 mod addon;
 mod autopilot;
 mod bench;
+mod chaos;
 mod editor_tests;
+mod engine_tests;
 mod export;
 mod fetch;
 mod godot;
+mod installing;
 mod notices;
 mod package;
+mod party;
+mod physics;
 mod psz;
 mod run;
 mod server;
 mod shipping;
-mod soak;
 mod suites;
 
 use std::path::{Path, PathBuf};
@@ -23,8 +27,8 @@ use clap::Parser;
 
 use addon::Library;
 use godot::Godot;
-use soak::Extent;
-use suites::Suite;
+use physics::Physics;
+use run::Echo;
 
 /// Builds, runs and tests Tandem. Godot 4.5 or later is taken from GODOT4_BIN, else from PATH or
 /// its usual place, else fetched on Debian.
@@ -42,6 +46,9 @@ enum Task {
         /// Shows it in a window, in real time
         #[arg(long)]
         watch: bool,
+        /// The physics engine to play with
+        #[arg(long, default_value = "godot")]
+        physics: Physics,
     },
     /// Opens the demo
     Play {
@@ -73,16 +80,7 @@ enum Task {
         libraries: Option<PathBuf>,
     },
     /// Runs the cargo tests, the in-engine tests and the autopilot
-    Test {
-        /// Runs only this suite
-        suite: Option<Suite>,
-        /// Runs only the cargo, engine or editor tests whose names contain this. For the package
-        /// suite, a zip to test
-        filter: Option<String>,
-        /// Runs every seed of the long suites, which takes about an hour
-        #[arg(long)]
-        full: bool,
-    },
+    Test(suites::Options),
 }
 
 fn root() -> &'static Path {
@@ -94,12 +92,16 @@ fn demo_project() -> PathBuf {
     root().join("godot_project")
 }
 
-/// Godot comes first, so that a machine without it hears so before a long build.
-fn prepare_demo() -> Result<Godot> {
-    let godot = Godot::find()?;
+fn prepare_demo(godot: &Godot) -> Result<()> {
     addon::build(Library::Editor)?;
-    godot.import(&demo_project())?;
-    Ok(godot)
+    godot.import(&demo_project())
+}
+
+/// Godot comes first, so that a machine without it hears so before a long build.
+fn with_demo(task: impl FnOnce(&Godot) -> Result<()>) -> Result<()> {
+    let godot = Godot::find()?;
+    prepare_demo(&godot)?;
+    task(&godot)
 }
 
 fn main() -> std::process::ExitCode {
@@ -108,20 +110,21 @@ fn main() -> std::process::ExitCode {
         Task::Build { .. } => {
             addon::build(Library::Editor).and_then(|()| addon::build(Library::Game))
         }
-        Task::Autopilot { watch } => prepare_demo().and_then(|godot| autopilot::fly(&godot, watch)),
-        Task::Play { godot_args } => prepare_demo().and_then(|godot| godot.open(&[], &godot_args)),
-        Task::Editor { godot_args } => {
-            prepare_demo().and_then(|godot| godot.open(&["--editor"], &godot_args))
+        Task::Autopilot { watch: true, physics } => {
+            with_demo(|godot| autopilot::watch(godot, physics))
         }
+        Task::Autopilot { physics, .. } => {
+            with_demo(|godot| autopilot::fly(godot, physics, Echo::Everything))
+        }
+        Task::Play { godot_args } => with_demo(|godot| godot.open(&[], &godot_args)),
+        Task::Editor { godot_args } => with_demo(|godot| godot.open(&["--editor"], &godot_args)),
         Task::Bench { scenes, rounds } => {
-            Godot::find().and_then(|godot| bench::run(&godot, rounds, &scenes))
+            with_demo(|godot| bench::run(godot, rounds, &scenes, Echo::Everything))
         }
         Task::Package { target, libraries } => {
             package::package(target.as_deref(), libraries.as_deref()).map(drop)
         }
-        Task::Test { suite, filter, full } => {
-            suites::run(suite, filter.as_deref(), if full { Extent::Full } else { Extent::Slice })
-        }
+        Task::Test(options) => suites::run(&options),
     };
     if let Err(error) = &outcome {
         eprintln!("error: {error:#}");

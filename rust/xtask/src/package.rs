@@ -13,12 +13,18 @@ use crate::{demo_project, notices, root};
 
 /// Debian 12's.
 const NEWEST_GLIBC: u32 = 36;
+/// Godot's Asset Library strips a zip's top folder if nothing lies beside it, so this file does.
+/// It lands in the user's project, so its name must not be one of theirs.
+const NOTE: (&str, &str) = (
+    "tandem-readme.txt",
+    "Tandem is in addons/tandem/. Start with README.md there. You may delete this file.\n",
+);
 
 /// Packs `prebuilt` libraries, else builds them for `target` or this machine. Returns the zip.
 pub fn package(target: Option<&str>, prebuilt: Option<&Path>) -> Result<PathBuf> {
     let shell = Shell::new()?;
     let dist = addon::target_dir()?.join("dist");
-    let (stage, libraries) = (dist.join("stage"), dist.join("libraries"));
+    let libraries = dist.join("libraries");
     if prebuilt.is_none() {
         shell.remove_path(&libraries)?;
         let has_editor = target.is_none_or(|target| !target.contains("android"));
@@ -26,14 +32,24 @@ pub fn package(target: Option<&str>, prebuilt: Option<&Path>) -> Result<PathBuf>
             addon::build_for_release(library, target, &libraries)?;
         }
     }
+    let libraries = prebuilt.unwrap_or(&libraries);
+    for library in shell.read_dir(libraries)? {
+        check(&library).with_context(|| library.display().to_string())?;
+    }
+    let zip = pack(libraries, &dist)?;
+    println!("Wrote {}", zip.display());
+    Ok(zip)
+}
+
+/// Writes a zip of the addon with these libraries into `folder`, and returns it.
+pub fn pack(libraries: &Path, folder: &Path) -> Result<PathBuf> {
+    let (shell, stage) = (Shell::new()?, folder.join("stage"));
     shell.remove_path(&stage)?;
+    shell.write_file(stage.join(NOTE.0), NOTE.1)?;
     let home = stage.join(ADDON);
     addon::copy_folder(&demo_project().join(ADDON), &home)?;
     shell.remove_path(home.join("bin"))?;
-    addon::copy_folder(prebuilt.unwrap_or(&libraries), &home.join("bin"))?;
-    for library in shell.read_dir(home.join("bin"))? {
-        check(&library).with_context(|| library.display().to_string())?;
-    }
+    addon::copy_folder(libraries, &home.join("bin"))?;
     // For reading only, so Godot is kept from importing them.
     for folder in ["docs", "data"] {
         addon::copy_folder(&root().join(folder), &home.join(folder))?;
@@ -42,9 +58,8 @@ pub fn package(target: Option<&str>, prebuilt: Option<&Path>) -> Result<PathBuf>
     shell.remove_path(home.join("docs/images/arena.gif"))?;
     shell.write_file(home.join("THIRD_PARTY_NOTICES.txt"), notices::third_party()?)?;
 
-    let zip = dist.join(format!("tandem-{}.zip", env!("CARGO_PKG_VERSION")));
+    let zip = folder.join(format!("tandem-{}.zip", env!("CARGO_PKG_VERSION")));
     write_zip(&stage, &zip).with_context(|| format!("writing {}", zip.display()))?;
-    println!("Wrote {}", zip.display());
     Ok(zip)
 }
 

@@ -10,6 +10,8 @@ use wait_timeout::ChildExt;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Echo {
     Everything,
+    /// Everything in one piece at the end, so that two runs at once do not mix their lines.
+    Afterwards,
     Nothing,
 }
 
@@ -44,7 +46,11 @@ impl Run {
             child.kill()?;
             child.wait()?;
         }
-        Ok(Self { log: listener.join().ok().context("reading Godot's output")?, status })
+        let log: String = listener.join().ok().context("reading Godot's output")?;
+        if echo == Echo::Afterwards {
+            print!("{log}");
+        }
+        Ok(Self { log, status })
     }
 
     /// Drops the lines of the log that hold any of these words.

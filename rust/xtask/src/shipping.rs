@@ -1,29 +1,36 @@
 //! Tests of what users get: the zip, the core as a crate, and the API as it was promised.
 
-use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::addon::Library;
 use crate::export::{Template, export};
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
-use crate::{addon, package, root};
+use crate::{addon, demo_project, installing, package, root};
 
 const LIMIT: Duration = Duration::from_secs(120);
 const MOST_GAME_LIBRARY_BYTES: u64 = 15_000_000;
 const API: &str = "tests/api.txt";
 
-/// Unzips the package into a blank project outside the checkout, fights, exports, and fights again.
+/// Packs the debug library, so that the zip's layout is tested with no release build.
+pub fn test_install(godot: &Godot) -> Result<()> {
+    let shell = Shell::new()?;
+    let home = shell.create_temp_dir()?;
+    let libraries = shell.create_dir(home.path().join("libraries"))?;
+    shell.copy_file(Library::Editor.path_in(&demo_project()), &libraries)?;
+    install_and_fight(godot, &package::pack(&libraries, home.path())?, home.path()).map(drop)
+}
+
+/// Installs the package into a blank project outside the checkout, fights, exports, and fights again.
 pub fn test_package(godot: &Godot, zip: Option<&Path>) -> Result<()> {
     let zip = zip.map_or_else(|| package::package(None, None), |zip| Ok(zip.to_owned()))?;
     let home = Shell::new()?.create_temp_dir()?;
-    let project = home.path().join("a blank project");
-    addon::copy_folder(&root().join("tests/blank_project"), &project)?;
-    zip::ZipArchive::new(File::open(zip)?)?.extract(&project)?;
+    let project = install_and_fight(godot, &zip, home.path())?;
     if let Ok(library) = project.join("addons/tandem/bin/libtandem.game.linux.x86_64.so").metadata()
     {
         ensure!(
@@ -32,13 +39,21 @@ pub fn test_package(godot: &Godot, zip: Option<&Path>) -> Result<()> {
             library.len()
         );
     }
-    godot.import(&project)?;
-    fight(&mut godot.headless(&project)).context("in the blank project")?;
-    println!("ok  package: a blank project fights");
     let game = export(godot, &project, Template::Release, &home.path().join("game"))?;
     fight(Command::new(game).args(["--headless", "--fixed-fps", "60"])).context("in its export")?;
     println!("ok  package: its export fights");
     Ok(())
+}
+
+/// Returns the project, which it makes in `home`.
+fn install_and_fight(godot: &Godot, zip: &Path, home: &Path) -> Result<PathBuf> {
+    let project = home.join("a blank project");
+    addon::copy_folder(&root().join("tests/blank_project"), &project)?;
+    installing::install(zip, &project)?;
+    godot.import(&project)?;
+    fight(&mut godot.headless(&project)).context("in the blank project")?;
+    println!("ok  package: a blank project fights");
+    Ok(project)
 }
 
 fn fight(command: &mut Command) -> Result<()> {

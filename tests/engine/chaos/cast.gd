@@ -15,6 +15,8 @@ const TICK_DATA = """(
 
 var on_signal = func(): pass
 var hits = 0
+## Of every act, signal and saved state, with its frame.
+var checksum = 0
 ## Of every node that was made. Ids, since an exported game cannot touch a freed node safely.
 var ids = []
 
@@ -41,6 +43,26 @@ func _init(host):
 func any_node():
 	ids = ids.filter(is_instance_id_valid)
 	return instance_from_id(ids.pick_random()) if ids else null
+
+
+## Makes one if the fight has none.
+func first_of(kind):
+	for id in ids.filter(is_instance_id_valid):
+		if instance_from_id(id).get_class() == kind:
+			return instance_from_id(id)
+	return _made(ClassDB.instantiate(kind), instance_from_id(_worlds[0]))
+
+
+func note(what):
+	checksum = hash([checksum, Engine.get_physics_frames(), what])
+
+
+## `bytes` were saved by a node of the same class, so they must load.
+func reload(node, bytes):
+	note(bytes)
+	var id = node.get_instance_id()
+	if not node.load_state(bytes) and is_instance_id_valid(id):
+		print("FAIL: a %s refused its own state" % node.get_class())
 
 
 func play():
@@ -163,6 +185,7 @@ func _made(node, parent):
 
 
 func _hear(...words):
+	note(words[-1])
 	hits += int(words[-1] == "hit_landed")
 	on_signal.call()
 

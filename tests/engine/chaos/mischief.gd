@@ -4,6 +4,7 @@ extends RefCounted
 const Values = preload("res://chaos/values.gd")
 const DEEPEST = 3
 const MOST_NODES = 250
+const FARTHEST = 1e10
 const PRESETS = ["saber", "daggers", "mech_gun", "laser_cannon", "spear"]
 const ACTS = {
 	_free = 2,
@@ -44,6 +45,7 @@ func maybe_act(chance):
 		count += 1
 		_depth += 1
 		var act = _deck.pick_random()
+		_cast.note(act)
 		_trace([act, node.get_class()])
 		call(act, node)
 		_depth -= 1
@@ -65,9 +67,13 @@ func _queue_free(node):
 
 func _reparent(node):
 	var parent = _cast.any_node()
-	var is_possible = parent != node and not node.is_ancestor_of(parent)
-	if is_possible and node.get_parent():
+	if node.get_parent() and _can_adopt(parent, node):
 		node.reparent(parent, false)
+
+
+func _can_adopt(parent, node):
+	var is_in_reach = parent is not Node3D or parent.position.length() < FARTHEST
+	return is_in_reach and parent != node and not node.is_ancestor_of(parent)
 
 
 func _duplicate(node):
@@ -93,7 +99,7 @@ func _add_again(ids):
 	if ids.all(is_instance_id_valid):
 		var parent = instance_from_id(ids[0])
 		var node = instance_from_id(ids[1])
-		if node.get_parent() == null and not node.is_ancestor_of(parent):
+		if node.get_parent() == null and _can_adopt(parent, node):
 			parent.add_child(node)
 
 
@@ -122,16 +128,18 @@ func _save_and_load(node):
 		var fresh = node.save_state()
 		var bytes = _saves.get(kind, fresh) if randf() < 0.5 else fresh
 		_saves[kind] = fresh
-		var id = node.get_instance_id()
-		if not node.load_state(bytes) and is_instance_id_valid(id):
-			print("FAIL: a %s refused its own state" % kind)
+		_cast.reload(node, bytes)
 
 
 func _poke_node(node):
 	if node.get_class().begins_with("Tandem"):
 		_poke(node)
-	elif node is Node3D and randf() < 0.05:
-		node.position = _values.of_type(TYPE_VECTOR3)
+	elif node is Node3D and randf() < 0.2:
+		var place = _values.of_type(TYPE_VECTOR3)
+		# Godot itself objects to a mesh or a body in an absurd place, but not to a bare node.
+		var is_bare = node.get_class() == "Node3D" and node.get_child_count() == 0
+		if is_bare or place.length() < FARTHEST:
+			node.position = place
 
 
 func _poke_other(_node):

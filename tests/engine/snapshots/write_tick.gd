@@ -1,21 +1,14 @@
 extends SceneTree
-## As write.gd, for a tick world with projectiles in flight.
+## Renews volley.replay.bin, the signals that follow volley.1.bin, after a change of the rules.
+## volley.1.bin itself was written by version 0.1.0, and never changes.
 
 const Volley = preload("res://support/volley.gd")
 
 
 func _initialize():
 	var fight = Volley.new()
-	fight.populate()
-	fight.play(30)
-	fight.heard = []
-	while not fight.heard.any(func(event): return event[-1] == "projectile_launched"):
-		fight.play(1)
-	fight.play(1)
-	var saved = {state = fight.save_state()}
-	fight.heard = []
+	fight.load_state(FileAccess.open("res://snapshots/volley.1.bin", FileAccess.READ).get_var().state)
 	fight.play(90)
-	saved.heard = fight.heard
-	FileAccess.open(OS.get_cmdline_user_args()[0], FileAccess.WRITE).store_var(saved)
+	FileAccess.open("res://snapshots/volley.replay.bin", FileAccess.WRITE).store_var(fight.heard)
 	fight.free()
 	quit()

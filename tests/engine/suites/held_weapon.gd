@@ -37,7 +37,7 @@ func _holding(properties = {}, bones = Figures.BONES):
 ## Loads run on a thread, in real time, while the test's frames run flat out.
 func _settled(held):
 	await frames(2)
-	await until(func(): return not held.is_physics_processing_internal(), 3600)
+	await until(func(): return held.get_model() or log_book.complaints, 3600)
 	await frames(2)
 	return held.get_model()
 
@@ -208,3 +208,62 @@ func test_the_weapon_follows_a_new_model_and_can_be_dropped():
 	held.model_path = ""
 	await frames(2)
 	check(not is_instance_valid(second))
+
+
+func test_with_retargeting_the_weapon_goes_on_the_skeleton_that_is_seen():
+	for bone in ["", "LeftHand"]:
+		var held = _holding({bone = bone})
+		var source = held.get_parent().get_node("Model/Armature/Skeleton3D")
+		var retarget = add(RetargetModifier3D.new(), {}, source)
+		var seen = add(source.duplicate(0), {position = Vector3(0, 0, 5)}, retarget)
+		seen.get_children().map(func(copy): copy.free())
+		add(MeshInstance3D.new(), {}, seen)
+		var model = await _settled(held)
+		check(seen.is_ancestor_of(model))
+		check_near(model.global_position.z, 5.0)
+
+
+func test_a_uid_stands_for_a_model_a_texture_a_pack_or_a_clip():
+	var texture = _saved(GradientTexture1D.new(), "by_uid.tres")
+	var held = _holding({model_path = _uid(STICK), texture_path = _uid(texture)})
+	check_equal((await _settled(held)).get_active_material(0).albedo_texture, load(texture))
+	check(TandemHeldWeapon3D.is_cached(STICK) and TandemHeldWeapon3D.is_cached(held.model_path))
+	var pack = _uid(_saved(Figures.library({wait = 1.0}), "pack.tres"))
+	var clip = _uid(_saved(Figures.clip(0.5), "clip.tres"))
+	var rig = add(TandemRig.new(), {packs = [pack], clips = {cheer = clip}}, held.get_parent())
+	check(rig.play("wait") and rig.play("cheer"))
+
+
+func test_an_unknown_uid_is_named_in_one_warning():
+	var held = _holding({model_path = "uid://b0gus"})
+	check_equal(await _settled(held), null)
+	expect_logged(["empty-handed", "uid://b0gus"])
+	add(TandemRig.new(), {packs = ["uid://n0ne"], clips = {wait = Figures.clip(1)}}, held.get_parent())
+	await frames(3)
+	expect_logged(["pack", "uid://n0ne"])
+
+
+func test_in_a_sub_thread_group_the_rig_plays_and_the_weapon_follows():
+	var held = _holding({bone = "Spine"})
+	var body = held.get_parent()
+	var combo = add(TandemCombo3D.new(), {}, body)
+	add(TandemRig.new(), {packs = [Figures.library(Figures.USUAL)], cross_fade = 0.0}, body)
+	add(TandemTimingRing3D.new(), {}, body)
+	remove_child(body)
+	add(body, {process_thread_group = Node.PROCESS_THREAD_GROUP_SUB_THREAD})
+	var model = await _settled(held)
+	for pace in [1.0, 0.5]:
+		combo.time_scale = pace
+		combo.press()
+		await seconds(0.5)
+		check_near(model.global_position.y, 0.5 * pace, 0.05)
+		check_near(await until(func(): return combo.get_step() == 0), 1 / pace - 0.5, 0.05)
+	body.get_node("Model").free()
+	check(add(Figures.model(null), {}, body).is_ancestor_of(await _settled(held)))
+
+
+func _uid(path):
+	var id = ResourceUID.create_id()
+	ResourceUID.add_id(id, path)
+	tree_exited.connect(func(): ResourceUID.remove_id(id))
+	return ResourceUID.id_to_text(id)

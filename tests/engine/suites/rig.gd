@@ -246,3 +246,78 @@ func test_it_can_play_nothing_and_follow_the_games_own_clip():
 	combo.swing_started.connect(func(_step, _strong): clips.play("Flourish", -1, 2.0))
 	check_near(await _swing_time(combo), 1.5, 0.04)
 	check_equal(clips.get_animation_library_list(), [&""] as Array[StringName])
+
+
+func test_steps_without_a_clip_go_through_the_earlier_clips_again():
+	for case in [[{Slash = 0.8}, [0, 0, 0]], [{Attack_A = 0.8, Attack_B = 0.3}, [0, 1, 0]]]:
+		var combo = _dressed_combo(case[0].merged({Idle = 1.0}), {cross_fade = 0.0})
+		combo.early_press = TandemCombo3D.EARLY_PRESS_BUFFER
+		combo.press()
+		for step in [1, 2, 3]:
+			var clip = String(case[0].keys()[case[1][step - 1]])
+			check_equal([_playing(), rig.get_role()], [clip, "atk%d" % step])
+			combo.press()
+			check_near(await until(func(): return combo.get_step() != step), case[0][clip], 0.04)
+
+
+func test_a_held_pose_gives_way_only_to_another_or_to_release():
+	var combo = _dressed_combo(Figures.USUAL.merged({die = 0.3, kneel = 0.3, windup = 0.4}))
+	combo.press()
+	await frames(5)
+	check(rig.play("die", true))
+	var heard = record(rig, ["role_started"])
+	await combo.ended
+	for strong in [false, true]:
+		combo.press(strong)
+		check(not rig.play("hurt"))
+		await combo.ended
+	combo.press()
+	combo.interrupt()
+	await frames(3)
+	check_equal([heard, rig.get_role(), Figures.progress(model)], [[], "die", 1.0])
+	check(rig.play("kneel", true))
+	rig.release()
+	check_equal(heard.map(func(event): return event[1]), ["kneel", "wait"])
+
+
+func test_a_companions_held_pose_outlasts_its_swings():
+	player()
+	var companion = companion_with()
+	_dress(companion, Figures.USUAL.merged({die = 0.3}))
+	rig.play("die", true)
+	var enemy = enemy_at(0, 3)
+	await until(func(): return enemy.hits.size() == 2)
+	check_equal([rig.get_role(), Figures.progress(model)], ["die", 1.0])
+
+
+func test_loading_a_state_changes_the_clip_with_no_signal():
+	var combo = _dressed_combo(Figures.USUAL.merged({windup = 0.4}))
+	await frames(3)
+	var states = {wait = combo.save_state()}
+	combo.press(true)
+	await seconds(0.2)
+	states.windup = combo.save_state()
+	await seconds(0.5)
+	states.atk1 = combo.save_state()
+	var heard = record(rig, ["role_started"])
+	for role in ["wait", "atk1", "windup", "wait"]:
+		combo.load_state(states[role])
+		await frames(2)
+		check_equal([_playing(), heard], [role, []])
+
+
+func test_loading_a_companion_changes_the_clip_with_no_signal():
+	player()
+	var companion = companion_with()
+	_dress(companion)
+	await frames(3)
+	var idle = companion.save_state()
+	enemy_at(0, 6)
+	await companion.swing_started
+	await frames(5)
+	var swinging = companion.save_state()
+	var heard = record(rig, ["role_started"])
+	companion.load_state(idle)
+	check(rig.get_role() != "atk1")
+	companion.load_state(swinging)
+	check_equal([_playing(), heard], ["atk1", []])

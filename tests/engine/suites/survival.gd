@@ -36,13 +36,6 @@ func _dress(body):
 	return model
 
 
-## Godot itself objects to an object being freed while it emits.
-func _forgive_godots_objection():
-	log_book.complaints = log_book.complaints.filter(
-		func(text): return not ("while a signal is being emitted" in text or "locked" in text)
-	)
-
-
 func _once(act):
 	var spent = [false]
 	return func(..._arguments):
@@ -77,7 +70,7 @@ func _survive(is_companion, signal_name, victim, how):
 	_press.call_deferred(combo)
 	await seconds(2)
 	check(done, "%s never came" % signal_name)
-	_forgive_godots_objection()
+	forgive_freeing_in_use()
 	for node in cast.values():
 		if is_instance_valid(node):
 			node.free()
@@ -113,7 +106,7 @@ func test_a_health_can_be_freed_as_it_dies():
 		func(): body.free()
 	)
 	swing(combo_with({weapon = weapon({preset = "daggers"})}))
-	_forgive_godots_objection()
+	forgive_freeing_in_use()
 	check(not is_instance_valid(body))
 
 

@@ -39,13 +39,67 @@ func test_a_fight_that_is_rewound_and_replayed_throughout_matches_one_that_is_no
 	check_equal(wrong, [])
 
 
-func test_a_fight_that_another_process_saved_in_format_1_goes_on_as_it_did_there():
-	var saved = FileAccess.open("res://snapshots/volley.1.bin", FileAccess.READ).get_var()
+func _released_volley():
 	var fight = add(Volley.new())
-	check(fight.load_state(saved.state) and not fight.is_walkable(Vector2i(3, 1)))
+	var saved = FileAccess.open("res://snapshots/volley.1.bin", FileAccess.READ).get_var()
+	check(fight.load_state(saved.state))
+	return fight
+
+
+## These bytes are released, so this test never changes.
+func test_a_fight_in_format_1_decodes_to_the_state_that_was_saved():
+	var fight = _released_volley()
+	var describe = func(id):
+		var arrows = fight.get_ammunition(id, "iron_arrow")
+		return [id, fight.get_tile(id), fight.get_health(id), fight.is_in_combat(id), arrows]
+	check_equal([fight.get_tick(), fight.is_walkable(Vector2i(3, 1))], [0, false])
+	check_equal(Array(fight.get_ids()).map(describe), [])
+
+
+## After a change of the rules, snapshots/write_tick.gd renews the replay.
+func test_a_fight_in_format_1_goes_on_as_it_did_in_another_process():
+	var fight = _released_volley()
+	var replay = FileAccess.open("res://snapshots/volley.replay.bin", FileAccess.READ).get_var()
 	fight.play(90)
-	check(saved.heard.size() > 200)
-	check_equal(fight.heard, saved.heard)
+	check(replay.size() > 200)
+	check_equal(fight.heard, replay)
+
+
+func test_no_value_that_a_property_accepts_makes_a_world_refuse_its_own_save():
+	var most = 2147483647
+	var values = {
+		TYPE_BOOL: [true, false],
+		TYPE_INT: [0, -1, 999, 1000000, 1 << 32, -9223372036854775807, 9223372036854775807],
+		TYPE_FLOAT: [0.0, -1.0, 1e30, INF, -INF, NAN],
+		TYPE_STRING: ["", "?", "x".repeat(999), "magic", "iron_arrow"],
+		TYPE_VECTOR3: [Vector3.ONE * 1e6, Vector3.ONE * -1e6, Vector3.ONE * 1e30],
+		TYPE_RECT2I:
+		[
+			Rect2i(most, most, most, most),
+			Rect2i(-most - 1, -most - 1, most, most),
+			Rect2i(-most - 1, -most - 1, 1, 1),
+			Rect2i(0, 0, -5, -5),
+		],
+	}
+	var tried = 0
+	for type in ["TandemTickWorld", "TandemTickFighter3D"]:
+		var properties = ClassDB.class_get_property_list(type, true)
+		for property in properties + [{name = "position", type = TYPE_VECTOR3}]:
+			for value in values.get(property.type, []):
+				var setting = {property.name: value}
+				var is_world = type == "TandemTickWorld"
+				duel("combat: (%s)" % ARCHER, 4, 0, {mob_ai = true}.merged(setting if is_world else {}))
+				for npc_id in ["", "npc"]:
+					var id = body(({} if is_world else setting).merged({npc_id = npc_id})).get_id()
+					world.engage(id, "m")
+					world.engage("m", id)
+				world.walk_to("p", at(-9, 3))
+				run(5)
+				check(world.load_state(world.save_state()), str(setting).left(80))
+				world.get_parent().free()
+				tried += 1
+	check(tried > 100)
+	log_book.complaints.assign(log_book.complaints.filter(func(it): return "Tandem: " not in it))
 
 
 func test_the_bytes_do_not_depend_on_the_frames_between_steps():

@@ -5,6 +5,24 @@ const Figures = preload("res://support/figures.gd")
 var model
 
 
+## Adds up a mixer's root motion as a game does: once in each frame of the mixer's own kind.
+class RootMotion:
+	extends Node
+	var mixer
+	var combo
+	var moved = 0.0
+
+	func _process(_delta):
+		_read(AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_IDLE)
+
+	func _physics_process(_delta):
+		_read(AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS)
+
+	func _read(mode):
+		if mixer.callback_mode_process == mode:
+			moved += mixer.get_root_motion_position().y
+
+
 func _dress(body, on_a_tree = false):
 	model = add(Figures.model(), {}, body)
 	if on_a_tree:
@@ -118,3 +136,45 @@ func test_a_companions_chase_swing_and_clip_run_on_its_own_time():
 	check(companion.is_frozen())
 	check_near(Figures.progress(model), 0.4, 0.02)
 	check_near(await until(func(): return heard.size() == 2), 1.5, 0.04)
+
+
+func test_two_slowed_combos_advance_their_rig_once_at_the_attacking_ones_pace():
+	for scales in [[0.5, 0.5], [0.5, 0.25], [1.0, 0.25], [0.5, 1.0]]:
+		var combo = combo_with({time_scale = scales[0]})
+		add(TandemCombo3D.new(), {time_scale = scales[1]}, combo.get_parent())
+		await _dress(combo.get_parent())
+		combo.press()
+		await seconds(0.8)
+		check_near(combo.get_fraction(), 0.8 * scales[0], 0.03)
+		check_near(Figures.progress(model), 0.8 * scales[0], 0.03)
+
+
+func test_root_motion_covers_the_same_ground_at_any_scale_and_frame_rate():
+	for ticks in [25, 60, 144]:
+		Engine.physics_ticks_per_second = ticks
+		var lunges = []
+		for mode in 2:
+			for on_a_tree in [false, true]:
+				for setting in [{time_scale = 0.4}, {time_scale = 2.0}, {hit_stop = 0.25}]:
+					lunges.append(await _lunger(mode, on_a_tree, setting))
+		var enemy = enemy_at(0, 1)
+		for lunge in lunges:
+			lunge.combo.press()
+		await seconds(3.5)
+		check_equal(enemy.hits.size(), lunges.size())
+		for lunge in lunges:
+			check(absf(lunge.moved - 1.0) < 0.09, "%s at %d ticks: %.2f m" % [lunge.name, ticks, lunge.moved])
+			lunge.get_parent().free()
+		enemy.free()
+
+
+func _lunger(mode, on_a_tree, setting):
+	var combo = combo_with(setting)
+	await _dress(combo.get_parent(), on_a_tree)
+	var mixer = model.get_child(-1)
+	var clips = model.get_node("AnimationPlayer")
+	clips.get_animation(clips.current_animation if not on_a_tree else "wait").track_remove_key(0, 1)
+	with(mixer, {root_motion_track = ^"Armature/Skeleton3D:Spine", callback_mode_process = mode})
+	var title = "%s, mode %d, %s" % [mixer.get_class(), mode, setting]
+	await frames(3)
+	return add(RootMotion.new(), {name = title, mixer = mixer, combo = combo}, combo.get_parent())

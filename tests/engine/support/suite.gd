@@ -1,9 +1,24 @@
 extends Node3D
 ## What every suite extends: checks, and the passing of time.
 
+## Godot's own objections to freeing an object inside that object's signal or method.
+const FREED_WHILE_IN_USE = [
+	"Attempted to free a locked object",
+	"Object is locked and can't be freed",
+	"was freed or unreferenced while a signal is being emitted from it",
+]
+
+## For each test, in seconds of real time. A slow suite may raise it in `_init`.
+var time_limit = 60.0
 var log_book
 var failures = []
 var checks = 0
+var has_ended = false
+
+
+func run_test(test):
+	await call(test)
+	has_ended = true
 
 
 func check(holds, what = "it does not hold"):
@@ -32,6 +47,13 @@ func expect_logged(words):
 	check(matches.size() == 1, "%d messages hold %s" % [matches.size(), words])
 	for complaint in matches:
 		log_book.complaints.erase(complaint)
+
+
+## For a test that frees a node from inside that node's own signal.
+func forgive_freeing_in_use():
+	for complaint in log_book.complaints.duplicate():
+		if FREED_WHILE_IN_USE.any(func(objection): return objection in complaint):
+			log_book.complaints.erase(complaint)
 
 
 func frames(count):

@@ -1,19 +1,21 @@
 //! Moving the game in `tests/psz_game` onto Tandem by the steps of `docs/psz.md`, and playing it.
 
+mod page;
+
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
+use self::page::Section;
 use crate::godot::Godot;
 use crate::run::{Echo, Run};
 use crate::{addon, autopilot, root};
 
 const LIMIT: Duration = Duration::from_secs(300);
-const COMPANION_COMBAT: &str = "scripts/3d/elements/companion_combat.gd";
-const CONE_TARGETING: &str = "scripts/3d/combat/cone_targeting.gd";
 const COMPANION_NPC: &str = "scripts/3d/elements/companion_npc.gd";
+const PLAYER: &str = "scripts/3d/player/player.gd";
 
 const CHECKPOINTS: [&str; 5] = [
     "[sanity] checkpoint: combo probe fumbles and breaks",
@@ -30,7 +32,8 @@ pub fn test(godot: &Godot) -> Result<()> {
     shell.change_dir(&game);
     shell.copy_file(root().join("tests/vectors/action.jsonl"), ".")?;
 
-    migrate(&shell, &game)?;
+    let page = shell.read_file(root().join("docs/psz.md"))?.replace("\r\n", "\n");
+    migrate(&shell, &game, &page)?;
     play(godot, &game, "without assets", &["every_build", "rules", "combo", "companion"])?;
 
     let mut make_assets = godot.headless(&game);
@@ -38,30 +41,21 @@ pub fn test(godot: &Godot) -> Result<()> {
     Run::of(&mut make_assets, LIMIT, Echo::Nothing)?.ensure_clean().context("making assets")?;
     play(godot, &game, "with assets", &["every_build", "combo", "companion", "assets"])?;
 
-    prepare_for_web(&shell, &game)?;
+    Section::of(&page, "The web")?.run_commands(&shell)?;
     play(godot, &game, "as for the web, with no addon", &["every_build"])?;
     let loaded = shell.read_file(".godot/extension_list.cfg").unwrap_or_default();
     ensure!(loaded.trim().is_empty(), "the web build loaded an extension: {loaded}");
     Ok(())
 }
 
-fn migrate(shell: &Shell, game: &Path) -> Result<()> {
+fn migrate(shell: &Shell, game: &Path, page: &str) -> Result<()> {
     addon::install(game)?;
-    shell.write_file("web/.gdignore", "")?;
-    for old in [COMPANION_COMBAT, CONE_TARGETING, COMPANION_NPC] {
-        shell.write_file(Path::new("web").join(old), shell.read_file(old)?)?;
-    }
-    shell.copy_file("addons/tandem/psz/companion_combat.gd", COMPANION_COMBAT)?;
-    shell.copy_file("addons/tandem/psz/cone_targeting.gd", CONE_TARGETING)?;
-    addon::copy_folder(&game.join("addons/tandem/psz/tandem"), &game.join("scripts/tandem"))?;
-    Ok(shell.copy_file("edited/companion_npc.gd", COMPANION_NPC)?)
-}
-
-fn prepare_for_web(shell: &Shell, game: &Path) -> Result<()> {
-    for native in ["addons/tandem", "scripts/tandem", ".godot"] {
-        shell.remove_path(native)?;
-    }
-    addon::copy_folder(&game.join("web/scripts"), &game.join("scripts"))
+    let site = shell.read_dir("web")?;
+    Section::of(page, "1. ")?.run_commands(shell)?;
+    ensure!(shell.read_dir("web")? == site, "step 1 changed the game's own web folder");
+    let companion = Section::of(page, "2. ")?.edit_companion(&shell.read_file(COMPANION_NPC)?)?;
+    shell.write_file(COMPANION_NPC, companion)?;
+    Section::of(page, "3. ")?.check_player(&shell.read_file(PLAYER)?)
 }
 
 fn play(godot: &Godot, game: &Path, how: &str, checks: &[&str]) -> Result<()> {
