@@ -59,11 +59,12 @@ pub fn pass_on<T: Configured>(node: &mut T, name: &'static str) {
 }
 
 /// Declares a node: its properties, after `=>` its other fields, and then its constants and signals.
-/// Each property gets a setter that calls [`Configured::property_changed`].
+/// Each property gets a setter that calls [`Configured::property_changed`]. `set_up` may change the
+/// defaults of the base class.
 macro_rules! properties {
     (
         $(#[doc = $doc:tt])*
-        pub struct $class:ident: $base:ident {
+        pub struct $class:ident: $base:ident $(, set_up = $set_up:path)? {
             $($(#[$($attribute:tt)*])* $property:ident: $kind:ty,)*
             => $($fields:tt)*
         }
@@ -75,6 +76,7 @@ macro_rules! properties {
         pub struct $class {
             $($(#[$($attribute)*])* #[var(set)] $property: $kind,)*
             $($fields)*
+            $(#[init(val = $set_up(&mut base.to_init_gd()))] _set_up: (),)?
             base: Base<$base>,
         }
 

@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 
-use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
@@ -25,7 +24,7 @@ properties! {
     ///
     /// It works bare. Give it a model and a `TandemRig` to see it; give it a collision shape only if
     /// the default capsule does not suit. It deals damage and takes none.
-    pub struct TandemCompanion3D: CharacterBody3D {
+    pub struct TandemCompanion3D: CharacterBody3D, set_up = shape::set_defaults {
         /// Chooses its class and weapon. An id that the data does not list is a humar with a saber.
         #[export]
         companion_id: GString,
@@ -194,20 +193,12 @@ fighter_node!(TandemCompanion3D);
 impl ICharacterBody3D for TandemCompanion3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         self.follow_its_world(what);
-        match what {
-            Node3DNotification::POSTINITIALIZE => {
-                self.base_mut().set_collision_layer(0);
-                // A game that disables processing to call `advance` still needs the body in its space.
-                self.base_mut().set_disable_mode(DisableMode::KEEP_ACTIVE);
+        if what == Node3DNotification::READY {
+            let sole = shape::fit(&mut self.base_mut());
+            self.seat().nodes().inspect(|nodes| nodes.sole.set(sole));
+            if !std::mem::replace(&mut self.was_ready, true) {
+                oracles::observe(&self.to_gd());
             }
-            Node3DNotification::READY => {
-                let sole = shape::fit(&mut self.base_mut());
-                self.seat().nodes().inspect(|nodes| nodes.sole.set(sole));
-                if !std::mem::replace(&mut self.was_ready, true) {
-                    oracles::observe(&self.to_gd());
-                }
-            }
-            _ => {}
         }
     }
 

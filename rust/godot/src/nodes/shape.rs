@@ -1,9 +1,16 @@
 //! A companion's collision shape.
 
+use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::{CapsuleShape3D, CharacterBody3D};
 use godot::prelude::*;
 
 use crate::tuning;
+
+pub fn set_defaults(body: &mut CharacterBody3D) {
+    body.set_collision_layer(0);
+    // A game that disables processing to call `advance` still needs the body in its space.
+    body.set_disable_mode(DisableMode::KEEP_ACTIVE);
+}
 
 /// The height of the body's lowest point above its origin. One with no shape gets the default capsule.
 pub fn fit(body: &mut Gd<CharacterBody3D>) -> f32 {

@@ -119,7 +119,8 @@ impl Walker {
         }
         let is_on_trail = matches!(plan.motion, Motion::Place(_));
         let to = (!is_on_trail).then(|| footing.slip(to, fall * SLIP)).flatten().unwrap_or(to);
-        let may_fall = !is_on_trail && (self.is_falling || (is_resting && self.has_floor));
+        let mut has_lost_floor = || is_resting || footing.rest(from, from.y).is_none();
+        let may_fall = !is_on_trail && (self.is_falling || (self.has_floor && has_lost_floor()));
         let depth = if may_fall { tuning.world.deepest_fall as f32 } else { 0.0 };
         let (top, rest) = (from.y.min(to.y), footing.rest(to, from.y.min(plan.goal.y) - depth));
         // Down a slope or a step it keeps its feet; off a ledge it falls.

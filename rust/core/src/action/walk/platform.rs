@@ -10,9 +10,10 @@ use crate::geometry::{is_somewhere, yaw_towards};
 use crate::time::reached;
 use crate::{Pose, TargetId};
 
-/// A leader can lag behind a moving floor by a frame, and so wobble by about that frame's move.
-const WOBBLE_PER_MOVE: f64 = 1.5;
-const MOST_WOBBLE: f64 = 0.4;
+/// A leader can lag behind a moving floor by a frame, and so wobble by twice that frame's move
+/// when the floor turns back.
+const WOBBLE_PER_MOVE: f64 = 2.5;
+const MOST_WOBBLE: f64 = 0.5;
 /// Seconds for which a wobble is allowed for. It has to outlast the trail.
 const WOBBLE_MEMORY: f64 = 2.0;
 
