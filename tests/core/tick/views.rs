@@ -101,7 +101,7 @@ fn a_view_of_thirty_fighters_is_under_2_kb_and_its_work_does_not_grow_with_the_w
             view.len()
         });
         println!("{mobs} mobs: {sizes:?}");
-        assert!(sizes[0] < 4096 && sizes[1..].iter().all(|&size| size < 2000), "{sizes:?}");
+        assert!(sizes.iter().all(|&size| size < 2000), "{sizes:?}");
         server.view_work()
     });
     assert!(work[1] < work[0] * 11 / 10, "{work:?}");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::message::{Equipment, Number, Part, Private, SeenEvent, What, Who};
+use super::message::{Equipment, Number, Origin, Part, Private, SeenEvent, What, Who};
 use crate::snapshot::tick::v1::{self, Place};
 use crate::tick::data::Ammunition;
 use crate::tick::fighter::{Fighter, Player};
@@ -32,11 +32,12 @@ impl Describer<'_> {
         let npc = fighter
             .mob()
             .map(|mob| self.name(TableKind::Npcs, mob.npc, || data.npcs()[mob.npc].id.clone()));
+        let step = fighter.step_in(self.tick);
         let mut parts = vec![
             Part::Identity { id: fighter.id.to_string(), npc },
             Part::Position(fighter.position.into()),
-            Part::Step(fighter.step_in(self.tick).map(|step| (step.from.into(), step.via))),
-            Part::Facing(fighter.facing.0, fighter.facing.1),
+            Part::Step(step.map(|step| (Origin::of(step.from, fighter.position), step.via))),
+            Part::Facing(fighter.facing.into()),
             Part::Health {
                 health: fighter.health,
                 most: fighter.level(Skill::Constitution),

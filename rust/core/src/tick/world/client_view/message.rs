@@ -45,8 +45,8 @@ pub enum Part {
     },
     Position(Point),
     /// Where this tick's step began, and the tile that it passed through.
-    Step(Option<(Point, Option<(i8, i8)>)>),
-    Facing(f32, f32),
+    Step(Option<(Origin, Option<(i8, i8)>)>),
+    Facing(Direction),
     Health {
         health: u32,
         most: u32,
@@ -106,6 +106,54 @@ impl From<Point> for Vec3 {
             Point::Level(tile) => tile.centre(0.0),
             Point::Raised(tile, height) => tile.centre(height),
             Point::Exact(position) => position,
+        }
+    }
+}
+
+/// Where a step began, in few bytes where that is the middle of a tile.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    /// Relative to the step's end, and with its height if that differs.
+    Near(i8, i8, Option<f32>),
+    Exact(Vec3),
+}
+
+impl Origin {
+    pub fn of(from: Vec3, end: Vec3) -> Self {
+        let height = (from.y != end.y).then_some(from.y);
+        let near = Self::Near((from.x - end.x) as i8, (from.z - end.z) as i8, height);
+        if near.position(end) == from { near } else { Self::Exact(from) }
+    }
+
+    pub fn position(self, end: Vec3) -> Vec3 {
+        match self {
+            Self::Near(x, z, height) => {
+                Vec3::new(end.x + f32::from(x), height.unwrap_or(end.y), end.z + f32::from(z))
+            }
+            Self::Exact(position) => position,
+        }
+    }
+}
+
+/// A way along the ground, in few bytes where it leads from the middle of one tile to another's.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Direction {
+    Whole(i8, i8),
+    Exact(f32, f32),
+}
+
+impl From<(f32, f32)> for Direction {
+    fn from((x, z): (f32, f32)) -> Self {
+        let whole = Self::Whole(x as i8, z as i8);
+        if (x, z) == whole.into() { whole } else { Self::Exact(x, z) }
+    }
+}
+
+impl From<Direction> for (f32, f32) {
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction::Whole(x, z) => (x.into(), z.into()),
+            Direction::Exact(x, z) => (x, z),
         }
     }
 }

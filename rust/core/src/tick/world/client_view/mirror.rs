@@ -134,10 +134,11 @@ impl Mirror {
                     (fighter.tile, fighter.position) = (Tile::under(position), position);
                 }
                 Part::Step(step) => {
+                    let (tick, end) = (self.tick, fighter.position);
                     fighter.last_step =
-                        step.map(|(from, via)| Step { tick: self.tick, from: from.into(), via });
+                        step.map(|(from, via)| Step { tick, from: from.position(end), via });
                 }
-                Part::Facing(x, z) => fighter.facing = (x, z),
+                Part::Facing(direction) => fighter.facing = direction.into(),
                 Part::Health { health, most, is_poisoned } => {
                     (fighter.health, fighter.levels[Skill::Constitution as usize]) = (health, most);
                     let poison =
