@@ -7,7 +7,9 @@ const Volley = preload("res://support/volley.gd")
 
 func _initialize():
 	var fight = Volley.new()
-	fight.load_state(FileAccess.open("res://snapshots/volley.1.bin", FileAccess.READ).get_var().state)
+	fight.load_state(
+		FileAccess.open("res://snapshots/volley.1.bin", FileAccess.READ).get_var().state
+	)
 	fight.play(90)
 	FileAccess.open("res://snapshots/volley.replay.bin", FileAccess.WRITE).store_var(fight.heard)
 	fight.free()

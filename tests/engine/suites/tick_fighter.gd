@@ -243,6 +243,7 @@ func test_a_projectile_leaves_after_its_delay_and_arrives_with_its_damage():
 		var player = _player()
 		var hits = record(player, ["damaged"])
 		_mob(6)
+		world.set_retaliates("p", false)
 		world.request_attack("m", "p")
 		check_near(await until(func(): return projectiles().size() == 1), case[1], 0.03)
 		var shot = projectiles()[0]

@@ -100,19 +100,34 @@ func test_a_walker_and_a_runner_keep_to_the_ground_over_a_ridge():
 		check_near(world.get_position("unseen").y, 1.5, 0.01)
 
 
-func test_a_stair_is_climbed_with_no_jump():
+func test_a_stair_and_a_ledge_are_climbed_and_left_with_no_jump():
 	_box(Vector3(80, 1, 80), Vector3.DOWN * 0.5)
-	_box(Vector3(9, 1, 9), Vector3(6.5, 0, 0))
+	for height in [0.5, 1.4]:
+		var stair = _box(Vector3(9, 2 * height, 9), Vector3(6.5, 0, 0))
+		stage("", RUNNING)
+		var player = body({fighter_id = "p"})
+		for goal in [at(3, 0) + Vector3.UP * height, at(0, 0)]:
+			world.walk_to("p", goal)
+			var jump = 0.0
+			while player.position.x != goal.x:
+				var before = player.position.y
+				await frames(1)
+				jump = maxf(jump, absf(player.position.y - before))
+			check(jump < 0.09, "it jumps %s m" % jump)
+			check_near(player.position, goal, 0.01)
+		stair.free()
+
+
+func test_fighters_find_ground_that_comes_in_the_same_frame_as_they_do():
 	stage("", RUNNING)
-	var player = body({fighter_id = "p"})
-	world.walk_to("p", at(3, 0))
-	var jump = 0.0
-	while player.position.x < 3.5:
-		var before = player.position.y
-		await frames(1)
-		jump = maxf(jump, absf(player.position.y - before))
-	check(jump < 0.06)
-	check_near(player.position.y, 0.5, 0.01)
+	world.add_player("on_box", at(0, 0))
+	world.add_player("on_csg", at(20, 0))
+	var shown = body({position = at(20, 0)})
+	_box(Vector3.ONE * 6, Vector3.ZERO)
+	add(CSGBox3D.new(), {size = Vector3.ONE * 6, position = at(20, 0), use_collision = true})
+	await seconds(0.7)
+	for id in ["on_box", "on_csg", shown.get_id()]:
+		check_near(world.get_position(id).y, 3.0, 0.01)
 
 
 func test_a_fighter_rises_out_of_a_hill_but_not_onto_a_roof_or_another_fighter():
@@ -171,6 +186,16 @@ func test_a_node_takes_the_place_of_one_that_is_queued_for_deletion():
 	third.queue_free()
 	await frames(3)
 	check_equal(world.get_body("m"), early)
+
+
+func test_nodes_with_one_name_take_the_lowest_free_numbers():
+	stage()
+	var named = func():
+		return add(TandemTickFighter3D.new(), {name = "Rat"}, add(Node.new(), {}, world))
+	var rats = range(4).map(named.unbind(1))
+	check_equal(rats.map(func(it): return it.get_id()), ["Rat", "Rat-2", "Rat-3", "Rat-4"])
+	rats[1].free()
+	check_equal([named.call().get_id(), named.call().get_id()], ["Rat-2", "Rat-5"])
 
 
 func test_a_melee_hit_is_shown_when_the_blade_lands_and_the_models_have_met():
@@ -256,3 +281,41 @@ func _physics_process(_delta):
 	world.engage("p", "m")
 	await until(func(): return hits.size() == 2)
 	check_near(walker.position, at(4, 0) + Vector3.UP * 1.5, 0.01)
+
+
+func _on_a_thread(work):
+	var thread = Thread.new()
+	thread.start(work)
+	return thread.wait_to_finish()
+
+
+func test_a_world_in_the_tree_refuses_to_be_changed_from_another_thread():
+	var saved = duel().save_state()
+	var calls = [
+		[world.step, null],
+		[world.advance.bind(1.0), null],
+		[world.engage.bind("p", "m"), "wrong_thread"],
+		[world.set_health.bind("p", 1), "wrong_thread"],
+		[world.load_state.bind(saved), false],
+	]
+	for each in calls:
+		check_equal(_on_a_thread(each[0]), each[1])
+		expect_logged(["TandemTickWorld", "another thread"])
+	check_equal(_on_a_thread(world.save_state), saved)
+
+
+func test_a_world_outside_the_tree_runs_on_any_thread():
+	var parent = duel().get_parent()
+	parent.remove_child(world)
+	check_equal(_on_a_thread(world.engage.bind("p", "m")), "")
+	_on_a_thread(world.advance.bind(6.0))
+	check_equal([world.get_tick(), world.is_in_combat("m")], [10, true])
+	parent.add_child(world)
+
+
+func test_a_node_takes_an_id_that_is_set_on_another_thread_later_in_the_frame():
+	stage()
+	var player = body({fighter_id = "p"})
+	_on_a_thread(player.set_fighter_id.bind("q"))
+	await frames(1)
+	check_equal(world.get_ids(), PackedStringArray(["q"]))

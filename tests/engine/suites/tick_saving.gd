@@ -52,8 +52,16 @@ func test_a_fight_in_format_1_decodes_to_the_state_that_was_saved():
 	var describe = func(id):
 		var arrows = fight.get_ammunition(id, "iron_arrow")
 		return [id, fight.get_tile(id), fight.get_health(id), fight.is_in_combat(id), arrows]
-	check_equal([fight.get_tick(), fight.is_walkable(Vector2i(3, 1))], [0, false])
-	check_equal(Array(fight.get_ids()).map(describe), [])
+	check_equal([fight.get_tick(), fight.is_walkable(Vector2i(3, 1))], [12, false])
+	var fighters = [
+		["m0", Vector2i(5, 2), 7, true, 0],
+		["p0", Vector2i(8, 2), 99, true, 25],
+		["m1", Vector2i(7, 2), 8, true, 0],
+		["p1", Vector2i(0, 2), 98, true, 23],
+		["m2", Vector2i(9, 4), 9, true, 0],
+		["p2", Vector2i(0, 4), 97, true, 25],
+	]
+	check_equal(Array(fight.get_ids()).map(describe), fighters)
 
 
 ## After a change of the rules, snapshots/write_tick.gd renews the replay.
@@ -84,11 +92,19 @@ func test_no_value_that_a_property_accepts_makes_a_world_refuse_its_own_save():
 	var tried = 0
 	for type in ["TandemTickWorld", "TandemTickFighter3D"]:
 		var properties = ClassDB.class_get_property_list(type, true)
-		for property in properties + [{name = "position", type = TYPE_VECTOR3}]:
-			for value in values.get(property.type, []):
+		var is_world = type == "TandemTickWorld"
+		if not is_world:
+			properties.append({name = "position", type = TYPE_VECTOR3})
+		for property in properties:
+			var is_mask = property.name == "ground_mask"
+			for value in [0, 0xffffffff] if is_mask else values.get(property.type, []):
 				var setting = {property.name: value}
-				var is_world = type == "TandemTickWorld"
-				duel("combat: (%s)" % ARCHER, 4, 0, {mob_ai = true}.merged(setting if is_world else {}))
+				duel(
+					"combat: (%s)" % ARCHER,
+					4,
+					0,
+					{mob_ai = true}.merged(setting if is_world else {})
+				)
 				for npc_id in ["", "npc"]:
 					var id = body(({} if is_world else setting).merged({npc_id = npc_id})).get_id()
 					world.engage(id, "m")

@@ -1,5 +1,7 @@
 //! Arrows and spells in the air. They are the world's children, so that they outlast their shooters.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use godot::prelude::*;
 use tandem_core::tick::{Event, Flight, Handle, Happening, Missile};
 
@@ -40,18 +42,28 @@ impl TandemTickWorld {
         }
     }
 
-    pub(super) fn drop_shots_at(&mut self, target: Handle) {
-        self.shots.iter_mut().for_each(|shot| shot.is_dropped |= shot.launch.other == target);
+    /// Nothing will land on those who have died in the core's events.
+    pub(super) fn drop_shots_at_the_dead(&mut self) {
+        let deaths =
+            self.core.events().iter().filter(|it| matches!(it.what, Happening::Died { .. }));
+        let dead: BTreeSet<Handle> = deaths.map(|event| event.subject).collect();
+        if !dead.is_empty() {
+            self.shots.iter_mut().for_each(|it| it.is_dropped |= dead.contains(&it.launch.other));
+        }
     }
 
     /// One that is in the air in both states keeps its node.
     pub(super) fn restore_shots(&mut self) {
-        let mut due: Vec<Event> = self.core.projectiles().collect();
+        // Nobody attacks twice in one tick.
+        let key = |launch: &Event| (launch.tick, launch.subject);
+        let mut due: BTreeMap<_, _> = self.core.projectiles().map(|it| (key(&it), it)).collect();
         for shot in self.shots.iter_mut().filter(|shot| !shot.is_dropped) {
-            let same = due.iter().position(|launch| *launch == shot.launch);
-            shot.is_dropped = same.map(|index| due.remove(index)).is_none();
+            shot.is_dropped = due.get(&key(&shot.launch)) != Some(&shot.launch);
+            if !shot.is_dropped {
+                due.remove(&key(&shot.launch));
+            }
         }
-        due.iter().for_each(|launch| self.add_shot(launch, launch.tick.into()));
+        due.values().for_each(|launch| self.add_shot(launch, launch.tick.into()));
     }
 }
 
@@ -139,7 +151,12 @@ impl NodeRef<TandemTickWorld> {
             carrier.free();
             return None;
         };
-        world.add_child_ex(&carrier).force_readable_name(true).done();
+        // Godot would find a free name by trying those of all the others.
+        if world.has_node("Projectile") {
+            let name = format!("Projectile{}", carrier.instance_id());
+            carrier.set_name(&name);
+        }
+        world.add_child(&carrier);
         Some(NodeRef::to(&carrier))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use tandem_core::tick::{Change, FighterView, Refusal, Tick, Word, World};
 use tandem_core::{Random, Vec3};
@@ -35,8 +36,7 @@ impl Membership {
 impl Stepped for TandemTickFighter3D {
     fn step(this: NodeRef<Self>, delta: f64) {
         this.with(|this| {
-            this.join();
-            let is_waiting = this.base().is_physics_processing_internal() && !this.is_duplicate;
+            let is_waiting = this.join().is_none() && !this.is_duplicate;
             if is_waiting && this.grace.runs_out(delta) {
                 this.problems().iter().for_each(|problem| this.complain(problem));
             }
@@ -82,7 +82,11 @@ impl TandemTickFighter3D {
         }
     }
 
+    /// Off the main thread, a body in the tree does so later in the frame.
     pub(super) fn start_over(&mut self) {
+        if !is_main_thread() && self.base().is_inside_tree() {
+            return NodeRef::to(&self.to_gd()).defer(|this| _ = this.with(Self::start_over));
+        }
         self.leave();
         self.is_duplicate = false;
         if !in_game() {
@@ -129,6 +133,7 @@ impl TandemTickFighter3D {
         self.world.get().or_else(|| nearest_world(&self.base())).as_ref().map(NodeRef::to)
     }
 
+    /// `None` if there is no world for it to join.
     fn join(&mut self) -> Option<()> {
         let is_member = self.membership.as_ref().and_then(|membership| membership.with(|_, _| ()));
         let is_wanted = self.base().is_inside_tree() && is_member.is_none();

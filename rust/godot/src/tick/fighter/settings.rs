@@ -21,20 +21,23 @@ pub fn describe((property, refusal): Fault) -> String {
 
 impl TandemTickFighter3D {
     /// An id that is free, or that of a fighter of its kind with no body.
-    pub(super) fn id_in(&self, host: &TandemTickWorld) -> Option<String> {
-        let suits = |id: &String| {
+    pub(super) fn id_in(&self, host: &mut TandemTickWorld) -> Option<String> {
+        let suits = |host: &TandemTickWorld, id: &String| {
             let kind = host.core.fighter(id).map(|fighter| fighter.npc().map_or("", |npc| &npc.id));
             host.bodies.of(id).is_none() && kind.is_none_or(|kind| self.npc_id == kind)
         };
         if !self.fighter_id.is_empty() {
-            return Some(self.fighter_id.to_string()).filter(suits);
+            return Some(self.fighter_id.to_string()).filter(|id| suits(host, id));
         }
         let name = self.base().get_name().to_string();
         let characters = name.matches(|_| true).filter(|letter| check_id(letter).is_ok());
         let stem: String = characters.take(LONGEST_STEM).collect();
-        let stem = given(&stem).unwrap_or("fighter");
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        std::iter::once(stem.to_owned()).chain(numbered).find(suits)
+        let stem = given(&stem).unwrap_or("fighter").to_owned();
+        if suits(host, &stem) {
+            return Some(stem);
+        }
+        let numbers = host.bodies.first_free_number(&stem)..;
+        numbers.map(|number| format!("{stem}-{number}")).find(|id| suits(host, id))
     }
 
     /// Adds its fighter, with as much of its equipment as the world accepts.

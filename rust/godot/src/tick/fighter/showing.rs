@@ -11,8 +11,8 @@ use crate::tick::world::TandemTickWorld;
 
 /// Farther than this in one frame is a jump, which physics interpolation must not smooth.
 const LONGEST_STRIDE: f32 = 0.75;
-/// The most that a walker rises or falls for each metre of its way, which turns a stair into a slope.
-const STEEPEST: f32 = 2.0;
+/// How far a walker rises or falls for each metre of its way, which turns a stair into a slope.
+const STAIR_SLOPE: f32 = 2.0;
 const MELEE_ROLE: &str = "atk1";
 
 #[derive(Default)]
@@ -32,7 +32,8 @@ pub struct Shown {
 #[derive(Clone, Copy)]
 struct FighterFrame {
     position: Vector3,
-    is_walking: bool,
+    /// Where this tick's step ends, if it takes one.
+    step_end: Option<Vector3>,
     yaw: Option<f64>,
     emoting: Option<Emoting>,
     is_blocking: bool,
@@ -49,7 +50,7 @@ impl FighterFrame {
         let is_over = fighter.emoting().is_some_and(|emoting| world.core.tick() >= emoting.until);
         Some(Self {
             position: to_godot(fighter.position_at(world.get_tick_fraction())),
-            is_walking: fighter.has_stepped(),
+            step_end: fighter.has_stepped().then(|| to_godot(fighter.position())),
             is_early,
             yaw: fighter.yaw(),
             emoting: fighter.emoting(),
@@ -68,7 +69,7 @@ impl NodeRef<TandemTickFighter3D> {
         frame: f64,
     ) -> Option<()> {
         let state = world.with(|world| FighterFrame::of(world, id))??;
-        let on_foot = state.is_walking.then(|| self.on_ground(world, state.position)).flatten();
+        let on_foot = state.step_end.and_then(|end| self.on_ground(world, state.position, end));
         self.place(on_foot.unwrap_or(state.position))?;
         self.show_hits(world, id);
         state.yaw.and_then(|yaw| self.turn(yaw, frame));
@@ -85,12 +86,19 @@ impl NodeRef<TandemTickFighter3D> {
     }
 
     /// Between two tiles the ground need not be a straight line.
-    fn on_ground(self, world: NodeRef<TandemTickWorld>, position: Vector3) -> Option<Vector3> {
+    fn on_ground(
+        self,
+        world: NodeRef<TandemTickWorld>,
+        position: Vector3,
+        end: Vector3,
+    ) -> Option<Vector3> {
         let from = self.in_tree()?.get_global_position();
         let level = Vector3 { y: from.y, ..position };
         let stride = Some(from.distance_to(level)).filter(|&stride| stride <= LONGEST_STRIDE)?;
         let height = world.with(|world| world.ground()?.under_walker(level))??;
-        let most = STEEPEST * stride;
+        // At a ledge it goes as steeply as it must, to be there by the end of its step.
+        let way_left = from.distance_to(Vector3 { y: from.y, ..end });
+        let most = STAIR_SLOPE.max((end.y - from.y).abs() / way_left.max(f32::EPSILON)) * stride;
         Some(level + Vector3::UP * (height - from.y).clamp(-most, most))
     }
 

@@ -38,6 +38,8 @@ pub struct Bodies {
     by_id: BTreeMap<Rc<str>, Body>,
     /// Bodies that have left the tree, and may be on their way to a new parent.
     departed: Vec<Rc<str>>,
+    /// For ids of the form `stem-2`, a number below which all of that stem have bodies.
+    taken_below: BTreeMap<String, u32>,
 }
 
 /// Times are in ticks and their fractions.
@@ -66,6 +68,24 @@ impl Bodies {
 
     pub fn get_mut(&mut self, id: &str) -> Option<&mut Body> {
         self.by_id.get_mut(id)
+    }
+
+    /// The lowest number from 2 that gives the stem an id with no body. A crowd of nodes with one
+    /// name would otherwise each try the ids of all before them.
+    pub fn first_free_number(&mut self, stem: &str) -> u32 {
+        let number = self.taken_below.entry(stem.to_owned()).or_insert(2);
+        while self.by_id.contains_key(format!("{stem}-{number}").as_str()) {
+            *number += 1;
+        }
+        *number
+    }
+
+    fn remove(&mut self, id: &str) -> Option<()> {
+        self.by_id.remove(id)?;
+        let (stem, number) = id.rsplit_once('-')?;
+        let lowest = self.taken_below.get_mut(stem)?;
+        *lowest = number.parse::<u32>().ok()?.clamp(2, *lowest);
+        Some(())
     }
 
     pub fn forget_hits(&mut self) {
@@ -124,7 +144,7 @@ impl TandemTickWorld {
 
     /// The signals wait for the world's next act.
     pub(in crate::tick) fn remove_with_body(&mut self, id: &str) -> Result<(), Refusal> {
-        self.bodies.by_id.remove(id);
+        self.bodies.remove(id);
         self.core.remove(id).inspect(|()| self.post_events())
     }
 }

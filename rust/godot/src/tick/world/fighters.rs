@@ -20,7 +20,7 @@ impl TandemTickWorld {
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
-    /// Adds a player with no node. An id is 1 to 64 signals, digits, `_` and `-`.
+    /// Adds a player with no node. An id is 1 to 64 letters, digits, `_` and `-`.
     #[func(gd_self)]
     fn add_player(this: Gd<Self>, id: String, position: Vector3) -> GString {
         NodeRef::to(&this).set_up("add_player", &id, |this| {

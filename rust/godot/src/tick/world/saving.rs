@@ -36,6 +36,9 @@ impl NodeRef<TandemTickWorld> {
         self,
         work: impl FnOnce(&mut TandemTickWorld) -> Result<(), SnapshotError>,
     ) -> bool {
+        if !self.allows_this_thread() {
+            return false;
+        }
         let outcome = self.with(|this| {
             this.follow_data();
             this.remove_departed();

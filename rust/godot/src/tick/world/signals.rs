@@ -68,6 +68,7 @@ impl TandemTickWorld {
                 self.post(&event, &heard);
                 self.post_to_bodies(&event);
             }
+            self.drop_shots_at_the_dead();
         }
         self.core.clear_events();
     }
@@ -101,12 +102,7 @@ impl TandemTickWorld {
         match &event.what {
             Happening::ProjectileLaunched(_) => self.add_shot(event, self.now()),
             Happening::Damaged { .. } | Happening::Died { .. } | Happening::Respawned => {
-                if let Happening::Died { .. } = event.what {
-                    self.drop_shots_at(event.subject);
-                }
-                if let Happening::Damaged { .. } = event.what {
-                    self.add_hit(event);
-                }
+                self.add_hit(event);
                 // A body's signals are the world's, less its own id.
                 if let Some(body) =
                     self.bodies.of(self.core.id_of(event.subject)).and_then(NodeRef::id)

@@ -1,12 +1,16 @@
 //! Passing time, and the one way in which a method changes the world.
 
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use tandem_core::Random;
 use tandem_core::tick::{Change, Clock, Refusal, Word, World};
 
 use super::TandemTickWorld;
 use crate::engine::schedule::Stepped;
-use crate::engine::{NodeRef, fixed_random, in_game, random_seed, warn};
+use crate::engine::{NodeRef, complain_of_thread, fixed_random, in_game, random_seed, warn};
+
+/// The refusal of a call that [`NodeRef::act`] would not make.
+const WRONG_THREAD: &str = "wrong_thread";
 
 #[godot_api(secondary)]
 impl TandemTickWorld {
@@ -14,10 +18,12 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn step(this: Gd<Self>) {
         let this = NodeRef::to(&this);
-        this.with(|this| {
-            (this.core.clock, this.coasting) = (Clock::default(), Some(Clock::default()))
-        });
-        this.run_ticks(1, 0.0);
+        if this.allows_this_thread() {
+            this.with(|this| {
+                (this.core.clock, this.coasting) = (Clock::default(), Some(Clock::default()))
+            });
+            this.run_ticks(1, 0.0);
+        }
     }
 
     /// Lets `delta` seconds pass, and runs the ticks that fall due, 1,000 at most. Physics frames do
@@ -25,7 +31,9 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
         let this = NodeRef::to(&this);
-        this.run_ticks(this.with(|this| this.pass_time(delta)).unwrap_or(0), 0.0);
+        if this.allows_this_thread() {
+            this.run_ticks(this.with(|this| this.pass_time(delta)).unwrap_or(0), 0.0);
+        }
     }
 
     /// The number of the last tick, from 0.
@@ -52,7 +60,8 @@ impl TandemTickWorld {
         self.follow_data();
         self.remove_departed();
         if !std::mem::replace(&mut self.is_seeded, true) {
-            self.core.random = fixed_random(self.seed).unwrap_or_else(|| Random::new(random_seed()));
+            self.core.random =
+                fixed_random(self.seed).unwrap_or_else(|| Random::new(random_seed()));
         }
     }
 
@@ -82,8 +91,18 @@ impl Stepped for TandemTickWorld {
 }
 
 impl NodeRef<TandemTickWorld> {
+    /// False, with an error, if the world is in the tree and this is not the main thread.
+    pub(super) fn allows_this_thread(self) -> bool {
+        let Some(world) = (!is_main_thread()).then(|| self.in_tree()).flatten() else {
+            return true;
+        };
+        complain_of_thread(world.instance_id());
+        false
+    }
+
     /// Changes the world, then sends the signals with nothing borrowed.
     pub(super) fn act<R>(self, work: impl FnOnce(&mut TandemTickWorld) -> R) -> Option<R> {
+        self.allows_this_thread().then_some(())?;
         let outcome = self.with(|this| {
             this.prepare();
             let outcome = work(this);
@@ -96,8 +115,8 @@ impl NodeRef<TandemTickWorld> {
 
     /// For what a client may have asked: a refusal is no fault of the game's, and is not logged.
     pub(super) fn order(self, work: impl FnOnce(&mut World) -> Result<(), Refusal>) -> GString {
-        let refusal = self.act(|this| work(&mut this.core)).and_then(Result::err);
-        refusal.map_or("", Word::word).into()
+        let outcome = self.act(|this| work(&mut this.core));
+        outcome.map_or(WRONG_THREAD, |outcome| outcome.err().map_or("", Word::word)).into()
     }
 
     /// For the game's own set-up, where a refusal is a bug that must not go unseen.
@@ -107,8 +126,10 @@ impl NodeRef<TandemTickWorld> {
         id: &str,
         work: impl FnOnce(&mut TandemTickWorld) -> Result<(), Refusal>,
     ) -> GString {
-        let Some(Err(refusal)) = self.act(work) else {
-            return GString::new();
+        let refusal = match self.act(work) {
+            None => return WRONG_THREAD.into(),
+            Some(Ok(())) => return GString::new(),
+            Some(Err(refusal)) => refusal,
         };
         warn(self, &format!("refused {method} for \"{id:.70}\" ({}): {refusal}.", refusal.word()));
         refusal.word().into()
