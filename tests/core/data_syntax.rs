@@ -95,6 +95,8 @@ fn lines_may_end_in_any_way_and_are_counted_alike() {
     for end in ends {
         let error = read("health.ron", &"// Ours.$($critical_mult: -1)".replace('$', end));
         assert_eq!(error.unwrap_err().line(), Some(3));
+        let error = read("tick/a.json", &r#"// Ours.$[${"id" "a"}]"#.replace('$', end));
+        assert_eq!(error.unwrap_err().line(), Some(3));
     }
 }
 

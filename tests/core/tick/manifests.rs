@@ -73,6 +73,16 @@ fn a_list_of_anything_else_is_refused_with_the_cause() {
 }
 
 #[test]
+fn nested_lists_are_a_spellbook_only_if_they_hold_spells() {
+    let quests = r#"{"rats": {"id": "rats", "stages": [{"id": "go", "type": "kill", "count": 3}]}}"#;
+    assert!(refusal(quests).starts_with("a.json: must be an array of NPCs"), "{}", refusal(quests));
+    let book = |fields| format!(r#"{{"own": {{"bolts": [{{"id": "wind_bolt", {fields}}}]}}}}"#);
+    let bolt = |fields| load(&[("a.json", &book(fields))]).spells().get("wind_bolt").cloned();
+    assert_eq!(bolt(r#""name": "Gale""#).unwrap().name, "Gale");
+    assert_eq!(bolt(r#""icon": "a.png", "level": 3"#).unwrap().level, 3);
+}
+
+#[test]
 fn a_fault_in_an_item_is_named_as_its_manifest_spells_it() {
     for (text, expected) in [
         (

@@ -109,7 +109,7 @@ impl DataError {
 
     /// The first place that is given stands, since it is the innermost.
     #[must_use]
-    pub(super) fn at(mut self, file: Option<&Arc<str>>, line: Option<usize>) -> Self {
+    pub(crate) fn at(mut self, file: Option<&Arc<str>>, line: Option<usize>) -> Self {
         if self.file.is_none() {
             (self.file, self.line) = (file.cloned(), line);
         }

@@ -116,6 +116,16 @@ fn check_bare_npcs(entries: &[Value]) -> Result<(), DataError> {
     }
 }
 
+/// Whether an entry of a nested list is a spell, and not something else with an id, such as the stage
+/// of a quest. A spell has a field that is a spell's alone, or else nothing but its id and name.
+pub(super) fn is_spell(entry: &Value) -> bool {
+    let is_label = |key: &&String| key.starts_with('_') || ["id", "name"].contains(&key.as_str());
+    let keys = entry.as_object().into_iter().flat_map(|entry| entry.keys());
+    let mut values = keys.filter(|key| !is_label(key)).peekable();
+    let is_spells = |key: &String| fields::SPELL.iter().any(|field| field.theirs == [key]);
+    entry.get("id").is_some() && (values.peek().is_none() || values.any(is_spells))
+}
+
 /// Whether an NPC neither starts fights nor can be drawn into one.
 pub(super) fn is_peaceful(npc: &Value) -> bool {
     let combat = &npc["combat"];

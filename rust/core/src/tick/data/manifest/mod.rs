@@ -9,7 +9,7 @@ pub(super) use fields::Field;
 use serde_json_lenient::{Map, Value};
 
 use self::fields::Spelling;
-use self::kinds::{Kind, is_peaceful, says};
+use self::kinds::{Kind, is_peaceful, is_spell, says};
 use super::content::List;
 use super::patch::{EntryPatch, Patch, checked_ids};
 use crate::data::{DataError, Node, Segment, Shape, plain_text};
@@ -24,8 +24,10 @@ const NAMED_LISTS: [(&str, Kind); 5] = [
 ];
 
 pub(super) fn read(file: &str, text: &str) -> Result<Vec<Patch>, DataError> {
-    let root: Value = serde_json_lenient::from_str(&plain_text(file, text)?)
-        .map_err(|error| DataError::of_file(file, format!("is not valid JSON: {error}")))?;
+    let root: Value = serde_json_lenient::from_str(&plain_text(file, text)?).map_err(|error| {
+        DataError::of_value(format!("is not valid JSON: {error}"))
+            .at(Some(&file.into()), Some(error.line()))
+    })?;
     entries(&root).and_then(|entries| patches(&file.into(), &entries)).map_err(|e| e.in_file(file))
 }
 
@@ -44,7 +46,7 @@ fn entries(root: &Value) -> Result<Vec<(Kind, &Value)>, DataError> {
     // A spellbook holds a list of spells for each tier.
     let books = root.as_object().into_iter().flat_map(Map::values).filter_map(Value::as_object);
     let tiers = books.flat_map(Map::values).filter_map(Value::as_array);
-    let spells = tiers.filter(|tier| tier.iter().any(|spell| spell.get("id").is_some())).flatten();
+    let spells = tiers.filter(|tier| tier.iter().any(is_spell)).flatten();
     entries.extend(spells.map(|spell| (Kind::Spell, spell)));
     if entries.is_empty() && NAMED_LISTS.iter().all(|(key, _)| root.get(key).is_none()) {
         return Err(DataError::of_value(
