@@ -72,7 +72,8 @@ func obey(id: String, verb: String, argument: Variant) -> String:
 			set_spell(id, SPELL if argument == "spell" else "")
 			refusal = set_weapon(id, str(WEAPONS[argument]))
 		["run", TYPE_BOOL]:
-			refusal = set_running(id, argument == true)
+			var is_on: bool = argument
+			refusal = set_running(id, is_on)
 		["eat", TYPE_NIL]:
 			refusal = _eat(id)
 		["door", TYPE_NIL]:
