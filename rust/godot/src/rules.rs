@@ -166,7 +166,8 @@ impl TandemRules {
             v_angle_deg: figure(&config, "hit_v_angle_deg", saber.v_angle_deg),
         };
         let origin = Pose { position: to_core(origin), yaw };
-        let bodies: Vec<_> = enemies.iter_shared().filter_map(|it| it.object_id()).collect();
+        let bodies: Vec<_> =
+            enemies.iter_shared().filter_map(|it| it.object_id_unchecked()).collect();
         let directory = directory();
         let members = bodies.into_iter().flat_map(|body| Member::all_of(body, &directory));
         let targets = members.filter_map(|member| {

@@ -1,6 +1,6 @@
 extends SceneTree
-## Writes the file that is named after --: a skirmish in mid-swing, and what was heard after it.
-## A file is written once, for a new format version, and kept for ever.
+## Renews skirmish.replay.bin, the signals that follow skirmish.1.bin, after a change of the rules.
+## skirmish.1.bin itself was written by version 0.1.0, and never changes.
 
 const Skirmish = preload("res://support/skirmish.gd")
 
@@ -9,12 +9,7 @@ func _initialize():
 	await physics_frame
 	var fight = Skirmish.new()
 	root.add_child(fight)
-	fight.play(60)
-	while fight.combo.get_fraction() < 0.6 or fight.combo.get_fraction() > 0.8:
-		fight.play(1)
-	var saved = fight.save()
-	fight.heard = []
+	fight.restore(FileAccess.open("res://snapshots/skirmish.1.bin", FileAccess.READ).get_var())
 	fight.play(600)
-	saved.heard = fight.heard
-	FileAccess.open(OS.get_cmdline_user_args()[0], FileAccess.WRITE).store_var(saved)
+	FileAccess.open("res://snapshots/skirmish.replay.bin", FileAccess.WRITE).store_var(fight.heard)
 	quit()

@@ -8,7 +8,9 @@ const STAND_INS = {
 	"res://clips/Slash.fbx": "res://addons/tandem/starter/parts/hero.glb",
 	"res://clips/Spin.fbx": "res://addons/tandem/starter/parts/hero.glb",
 	"Running_B": "run",
-	"Idle_Armed": "wait"
+	"Idle_Armed": "wait",
+	'"climb"': '"hurt"',
+	'"jump"': '"hurt"',
 }
 
 
@@ -36,6 +38,8 @@ func _character(script):
 	add(Figures.model(), {name = "Knight"}, body)
 	for part in PARTS:
 		add(ClassDB.instantiate(part), {name = part}, body)
+	add(Figures.model(), {}, body.get_node("TandemCompanion3D"))
+	add(TandemRig.new(), {name = "TandemRig"}, body.get_node("TandemCompanion3D"))
 	return add(body)
 
 

@@ -23,13 +23,34 @@ func test_a_fight_that_is_rewound_and_replayed_every_frame_matches_one_that_is_n
 	check_equal(wrong, [])
 
 
-func test_a_fight_that_another_process_saved_in_format_1_goes_on_as_it_did_there():
-	var saved = FileAccess.open("res://snapshots/skirmish.1.bin", FileAccess.READ).get_var()
+func _saved_in_format_1():
+	return FileAccess.open("res://snapshots/skirmish.1.bin", FileAccess.READ).get_var()
+
+
+## The file and these values never change.
+func test_a_fight_in_format_1_decodes_to_the_state_that_was_saved():
 	var fight = add(Skirmish.new())
-	check(fight.restore(saved) and fight.combo.get_fraction() > 0.5)
-	check_equal(fight.party[0].get_target(), fight.enemies[0])
+	check(fight.restore(_saved_in_format_1()))
+	check_equal(
+		fight.describe(),
+		[
+			"step 1 at 0.600",
+			"kai in state 2 at (1.71, 0.00, 1.37), on Near",
+			"fern in state 2 at (0.90, 0.00, 3.12), on Near",
+			"216 of 300, true",
+			"300 of 300, false"
+		]
+	)
+
+
+## A change of the rules may change this. snapshots/write.gd then renews the replay.
+func test_a_fight_that_was_saved_in_format_1_goes_on_as_it_last_did():
+	var fight = add(Skirmish.new())
+	fight.restore(_saved_in_format_1())
 	fight.play(600)
-	check_equal(fight.heard, saved.heard)
+	var replay = FileAccess.open("res://snapshots/skirmish.replay.bin", FileAccess.READ).get_var()
+	check(replay.size() > 30)
+	check_equal(fight.heard, replay)
 
 
 func test_a_target_that_is_missing_counts_as_lost():

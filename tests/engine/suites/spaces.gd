@@ -26,7 +26,8 @@ func test_fighters_are_not_notified_in_each_frame():
 
 
 func test_a_swing_does_not_reach_into_another_world():
-	var viewport = add(SubViewport.new(), {own_world_3d = true})
+	var other_world = World3D.new()
+	var viewport = add(SubViewport.new(), {world_3d = other_world})
 	var body = add(Node3D.new(), {position = Vector3(0, 0, 1)}, viewport)
 	add(TandemHurtbox3D.new(), {}, body)
 	var health = add(TandemHealth.new(), {can_evade = false, takes_criticals = false}, body)
@@ -36,7 +37,7 @@ func test_a_swing_does_not_reach_into_another_world():
 	check_equal(health.health, 100)
 	swing(inside)
 	check_equal(health.health, 90)
-	viewport.own_world_3d = false
+	viewport.world_3d = get_world_3d()
 	await seconds(0.3)
 	swing(outside)
 	check_equal(health.health, 80)

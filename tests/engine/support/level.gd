@@ -33,7 +33,8 @@ func navigate():
 func walk(node, stops, speed, each_frame = func(): pass):
 	for stop in stops:
 		while node.position != stop:
-			node.position = node.position.move_toward(stop, speed / Engine.physics_ticks_per_second)
+			var stride = float(speed) / Engine.physics_ticks_per_second
+			node.position = node.position.move_toward(stop, stride)
 			await frames(1)
 			each_frame.call()
 

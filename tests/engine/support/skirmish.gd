@@ -58,6 +58,20 @@ func save():
 	return {frame = frame, states = parts().map(func(part): return part.save_state())}
 
 
+## What a game can read of the state, in lines of text.
+func describe():
+	var lines = ["step %d at %.3f" % [combo.get_step(), combo.get_fraction()]]
+	for buddy in party:
+		var target = buddy.get_target().name if buddy.get_target() else "nobody"
+		var place = buddy.position.snappedf(0.01)
+		lines.append(
+			"%s in state %d at %.2v, on %s" % [buddy.name, buddy.get_state(), place, target]
+		)
+	for health in healths:
+		lines.append("%d of %d, %s" % [health.health, health.max_health, health.is_staggered()])
+	return lines
+
+
 func restore(saved):
 	frame = saved.frame
 	place()

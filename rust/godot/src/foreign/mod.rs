@@ -72,7 +72,7 @@ impl Foreign {
         let arguments = vslice![to_godot(origin.position), origin.yaw, *config];
         let answer = body.get()?.try_call(&self.names().cone_method, arguments).ok()?;
         let answer = answer.try_to::<AnyDictionary>().ok()?;
-        let hurtbox = answer.get("hurtbox").and_then(|hurtbox| hurtbox.object_id());
+        let hurtbox = answer.get("hurtbox").and_then(|hurtbox| hurtbox.object_id_unchecked());
         Some((number(&answer.get("dist")?)?, hurtbox))
     }
 

@@ -32,9 +32,10 @@ impl Space {
     pub(super) fn read_target(&self, side: Side, id: TargetId, must_look: bool) {
         let state = self.group(side).and_then(|group| {
             let member = self.member(&group, id)?;
-            self.examine(&group, &member);
-            let state = member.read(&self.directory, must_look);
-            member.body()?.is_in_group(&group.name).then_some(state)
+            member.body()?.is_in_group(&group.name).then(|| {
+                self.examine(&group, &member);
+                member.read(&self.directory, must_look)
+            })
         });
         let mut world = self.world.borrow_mut();
         match (state, world.target_mut(side, id)) {
