@@ -146,8 +146,8 @@ func test_every_property_of_a_tick_resource_is_a_field_that_the_data_takes():
 		check_equal(with(type.new(), {id = "new"}).get_error(), "")
 	check_equal(with(TandemTickNpc.new(), {id = "new", combat_range = 3}).get_error(), "")
 	for case in [
-		[{attack_type = "mage"}, "attack_type: is mage, but must be one of melee, ranged, magic"],
-		[{attack_type = "melee),("}, 'attack_type: is "melee),(", but must be a word'],
+		[{attack_type = "mage"}, 'attack_type: is "mage", but must be one of melee, ranged, magic'],
+		[{attack_type = "melee),("}, 'attack_type: is "melee),(", but must be one of'],
 		[{attack_type = "magic"}, "spell_id: is missing"],
 		[{health = 0}, "stats.health: is 0, but must be a whole number from 1"],
 	]:

@@ -47,10 +47,10 @@ func test_a_fault_names_the_field_and_what_is_allowed():
 	for case in [
 		[{damaging_frac = [0.4, 0.0]}, "damaging_frac[1]: is 0, but must be above 0 and at most 1"],
 		[{just_start = [1.5]}, "just_start[0]: is 1.5, but must be from 0 to 1"],
-		[{hit_h_dist = NAN}, "hit_h_dist: is nan, but must be a finite number"],
+		[{hit_h_dist = NAN}, "hit_h_dist: is NaN, but must be above 0"],
 		[{preset = "sabre"}, 'preset: is "sabre", but must be one of saber'],
-		[{overrides = {"reach": 3}}, "reach: is not one of"],
-		[{overrides = {"hits_per_step": [1.5]}}, "hits_per_step: is [1.5], but must be an array"],
+		[{overrides = {"reach": 3}}, "reach: is not a field here"],
+		[{overrides = {"hits_per_step": [1.5]}}, "hits_per_step[0]: is 1.5, but must be a whole"],
 	]:
 		check_equal(weapon(case[0]).get_error().left(case[1].length()), case[1])
 
@@ -62,3 +62,16 @@ func test_a_faulty_weapon_is_reported_once_keeps_its_values_and_swings_as_its_pr
 	swing(combo)
 	expect_logged(["damage_mult[0]: is -1", "built-in sword"])
 	check_equal([enemy.hits[1][0], combo.weapon.damage_mult[0]], [12, -1.0])
+
+
+func test_a_faulty_weapon_keeps_the_element_that_is_set_on_it():
+	var combo = combo_with({weapon = weapon({hit_h_dist = -1.0})})
+	var elements = []
+	combo.striking.connect(func(hit): elements.append([hit.element, hit.element_level]))
+	for level in [1, 2]:
+		with(combo.weapon, {element = "ice", element_level = level})
+		combo.press(true)
+		combo.advance(0.4)
+		combo.advance(0.5)
+	expect_logged(["hit_h_dist: is -1"])
+	check_equal(elements, [["ice", 1], ["ice", 2]])

@@ -69,6 +69,27 @@ func check_a_row_may_have_short_or_packed_lists_and_keys_that_a_resource_has_too
 	expect([player._combo.weapon.get_error(), hits.size()], ["", 2])
 
 
+func check_a_rows_original_timing_rules_where_it_says_anything():
+	CombatManager.edits.original_timing_steps = [
+		{hit_fracs = [0.2, 0.3], chain_open_frac = 0.3, chain_close_frac = 0.6},
+		{hit_fracs = [], chain_open_frac = 0.7, chain_close_frac = 1.18},
+		{chain_open_frac = null, chain_close_frac = null},
+		{},
+	]
+	var hurtbox = spawn(Enemy.new(), 0, 2).hurtbox
+	player._start_attack()
+	await press_at(0.65)
+	expect(player._queued_combo, 0)
+	await until_idle()
+	player._start_attack()
+	for case in [[0.2, 0.35], [0.4, 0.95], [0.45, 0.5]]:
+		await hurtbox.hit_received
+		expect_near(player._attack_frac(), case[0] + 0.017, 0.018)
+		await press_at(case[1])
+	await until_idle()
+	expect([player._combo.weapon.get_error(), hurtbox.hits.size()], ["", 4])
+
+
 func check_a_refused_row_keeps_the_element():
 	CombatManager.edits = {"hit_h_dist": -1.0}
 	var hits = spawn(Enemy.new(), 0, 2).hurtbox.hits

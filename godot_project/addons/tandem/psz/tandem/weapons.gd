@@ -23,7 +23,27 @@ static func of_type(
 	weapon.resource_name = "CombatManager's type %d" % weapon_type
 	weapon.preset = built_in.name
 	weapon.overrides = values
+	if row.get("original_timing_steps"):
+		_retime(weapon, row.original_timing_steps, steps)
 	return weapon
+
+
+## Newer builds time each step themselves. What a step leaves out, or gives as null, stays.
+static func _retime(weapon: TandemWeapon, timings: Array, steps: int) -> void:
+	var hits: Array = _fitted(weapon.damaging_frac, steps)
+	var opens: Array = _fitted(weapon.just_start, steps)
+	var closes: Array = _fitted([1.0], steps)
+	for step: int in mini(steps, timings.size()):
+		var timing: Dictionary = timings[step]
+		if timing.get("hit_fracs"):
+			hits[step] = timing.hit_fracs[0]
+		if timing.get("chain_open_frac") != null:
+			opens[step] = minf(timing.chain_open_frac, 1.0)
+		if timing.get("chain_close_frac") != null:
+			closes[step] = clampf(timing.chain_close_frac, opens[step], 1.0)
+	weapon.damaging_frac = hits
+	weapon.just_start = opens
+	weapon.just_end = closes
 
 
 static func _field_names() -> Array[String]:
