@@ -27,6 +27,8 @@ var _roles: Array[String] = []
 var _stock := 0
 var _saw_projectile := false
 var _has_eaten := false
+## A click would shut a door that has not had a tick to swing out of the way.
+var _was_door_open := false
 
 
 func _ready() -> void:
@@ -62,8 +64,9 @@ func _visit_the_house() -> void:
 		_controls.tap("eat")
 		_has_eaten = _world.get_health(HERO) == 1 + FieldWorld.FOOD_HEALTH
 		_world.set_health(HERO, FieldWorld.HERO_HEALTH)
-	elif not _world.is_wall(FieldWorld.DOOR):
+	elif _was_door_open:
 		_controls.click(get_viewport(), DOORWAY)
+	_was_door_open = not _world.is_wall(FieldWorld.DOOR)
 
 
 func _begin_next_bout() -> void:

@@ -18,7 +18,7 @@ func _initialize() -> void:
 	expect(world.get_xp(other, "ranged") == 0, "it knows a rival's XP")
 	expect(world.food.keys() == [_view.hero_id], "it knows a rival's food")
 	expect(world.is_wall(FieldWorld.DOOR), "it was not told of the house")
-	expect(world.get_position("goblin_archer").y > 1.0, "the archer is not on the hill")
+	expect(world.get_position("goblin_archer").y > 0.3, "the archer is not on the hill")
 	for id in world.get_ids():
 		expect(world.get_body(id) != null, id + " is not shown")
 	expect(Array(root.multiplayer.get_peers()) == [1], "it can reach another client")

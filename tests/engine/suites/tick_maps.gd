@@ -55,6 +55,18 @@ func test_running_delays_and_protection_reach_the_world():
 	expect_logged(["set_protection"])
 
 
+func test_a_runner_plays_its_run_and_a_walker_its_walk():
+	stage("", RUNNING)
+	var player = body({fighter_id = "p"}, [Figures.model(CLIPS)])
+	var roles = []
+	world.walk_to("p", at(12, 0))
+	for is_running in [true, false, true, true]:
+		world.set_running("p", is_running)
+		await seconds(1.5)
+		roles.append(player.get_node("TandemRig").get_role())
+	check_equal(roles, ["run", "walk", "run", "wait"])
+
+
 func test_mobs_spread_when_the_world_says_so():
 	duel("", 5, 0, {mob_ai = true, mobs_spread = true}).add_mob("n", "npc", at(5, 0))
 	run(1)

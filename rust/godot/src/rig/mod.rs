@@ -91,6 +91,8 @@ pub struct TandemRig {
     /// `None` once a companion has taken over the choice of gait.
     #[init(val = Some(GaitMeter::default()))]
     own_locomotion: Option<GaitMeter>,
+    /// Any movement shows as a run. A tick fighter runs more slowly than a companion walks.
+    pub(crate) is_running: bool,
     own_time: Option<OwnTime>,
     driven: DrivenTree,
     is_silent: bool,

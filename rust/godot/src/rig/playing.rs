@@ -37,8 +37,9 @@ impl TandemRig {
         self.own_locomotion.as_ref()?;
         let body = body_of(&self.base()).filter(|body| body.is_inside_tree())?;
         let (frame, at) = (Engine::singleton().get_process_frames(), body.get_global_position());
-        self.gait =
+        let gait =
             self.own_locomotion.as_mut()?.update(frame, delta * rate, to_core(at), tuning())?;
+        self.gait = if self.is_running && gait == Gait::Walk { Gait::Run } else { gait };
         Some(())
     }
 }

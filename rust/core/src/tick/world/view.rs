@@ -97,6 +97,11 @@ impl<'a> FighterView<'a> {
         self.step().is_some()
     }
 
+    /// Whether it covered two tiles in this tick.
+    pub fn has_run(self) -> bool {
+        self.step().is_some_and(|step| step.via.is_some())
+    }
+
     /// Whether a player covers two tiles a tick.
     pub fn is_running(self) -> bool {
         self.fighter.player().is_some_and(|player| player.is_running)

@@ -103,7 +103,7 @@ impl TandemTickFighter3D {
         let membership = self.membership.as_ref().filter(|_| is_moved && !self.shown.is_placing)?;
         let position = to_core(self.base().get_global_position());
         let refusal = membership.with(|TandemTickWorld { core, heights, .. }, id| {
-            heights.is_stale = true;
+            heights.note_placement();
             if core.fighter(id)?.npc().is_some() && core.tick() == membership.joined {
                 core.set(id, Change::Spawn(position)).ok();
             }
@@ -159,7 +159,7 @@ impl TandemTickFighter3D {
                 if is_new { self.add_fighter(&mut host.core, &id, position) } else { Vec::new() };
             if host.core.fighter(&id).is_some() {
                 host.bodies.add(id.clone(), body, self.contact_time);
-                host.heights.is_stale = true;
+                host.heights.note_placement();
                 self.membership = Some(Membership { world, id, body, joined: host.core.tick() });
             }
             Some(faults)

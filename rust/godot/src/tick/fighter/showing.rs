@@ -25,6 +25,8 @@ pub struct Shown {
     pub is_held: bool,
     /// An emote came while there was no model.
     is_waiting: bool,
+    /// The rig that was told to run, if one was.
+    running_rig: NodeRef<TandemRig>,
     is_gone: bool,
 }
 
@@ -34,6 +36,7 @@ struct FighterFrame {
     position: Vector3,
     /// Where this tick's step ends, if it takes one.
     step_end: Option<Vector3>,
+    has_run: bool,
     yaw: Option<f64>,
     emoting: Option<Emoting>,
     is_blocking: bool,
@@ -51,6 +54,7 @@ impl FighterFrame {
         Some(Self {
             position: to_godot(fighter.position_at(world.get_tick_fraction())),
             step_end: fighter.has_stepped().then(|| to_godot(fighter.position())),
+            has_run: fighter.has_run(),
             is_early,
             yaw: fighter.yaw(),
             emoting: fighter.emoting(),
@@ -82,6 +86,7 @@ impl NodeRef<TandemTickFighter3D> {
         {
             model.get()?.set_visible(!state.is_gone);
         }
+        self.show_running(state.has_run);
         (!state.is_early).then(|| self.emote(state))?
     }
 
@@ -100,6 +105,16 @@ impl NodeRef<TandemTickFighter3D> {
         let way_left = from.distance_to(Vector3 { y: from.y, ..end });
         let most = STAIR_SLOPE.max((end.y - from.y).abs() / way_left.max(f32::EPSILON)) * stride;
         Some(level + Vector3::UP * (height - from.y).clamp(-most, most))
+    }
+
+    fn show_running(self, is_running: bool) -> Option<()> {
+        let (old, new) = self.with(|this| {
+            let new = if is_running { this.visuals.rig } else { NodeRef::default() };
+            (std::mem::replace(&mut this.shown.running_rig, new), new)
+        })?;
+        (old != new).then_some(())?;
+        old.with(|rig| rig.is_running = false);
+        new.with(|rig| rig.is_running = true)
     }
 
     fn show_hits(self, world: NodeRef<TandemTickWorld>, id: &str) -> Option<()> {

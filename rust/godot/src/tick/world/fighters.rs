@@ -24,7 +24,7 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn add_player(this: Gd<Self>, id: String, position: Vector3) -> GString {
         NodeRef::to(&this).set_up("add_player", &id, |this| {
-            this.heights.is_stale = true;
+            this.heights.note_placement();
             this.core.add_player(&id, to_core(position)).map(drop)
         })
     }
@@ -33,7 +33,7 @@ impl TandemTickWorld {
     #[func(gd_self)]
     fn add_mob(this: Gd<Self>, id: String, npc_id: String, position: Vector3) -> GString {
         NodeRef::to(&this).set_up("add_mob", &id, |this| {
-            this.heights.is_stale = true;
+            this.heights.note_placement();
             this.core.add_mob(&id, &npc_id, to_core(position)).map(drop)
         })
     }

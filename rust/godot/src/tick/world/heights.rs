@@ -15,11 +15,17 @@ const FEW: usize = 16;
 pub struct Heights {
     /// By slot, where each fighter was when its height was last found.
     known: Vec<(Handle, Vec3)>,
-    /// The game has placed a fighter, which should not wait for the next tick.
-    pub is_stale: bool,
+    /// In how many more frames to look for the ground under those whom the game has placed.
+    frames_due: u8,
 }
 
 impl Heights {
+    /// The fighter should not wait for the next tick. It takes two frames, since rays do not yet meet
+    /// a level that was added in the same one.
+    pub fn note_placement(&mut self) {
+        self.frames_due = 2;
+    }
+
     fn is_current(&self, fighter: FighterView) -> bool {
         self.known.get(fighter.handle().slot()) == Some(&(fighter.handle(), fighter.position()))
     }
@@ -38,7 +44,7 @@ impl Heights {
         if !fighter.has_stepped() {
             return ground.under_newcomer(end);
         }
-        let halfway = fighter.is_running().then(|| to_godot(fighter.position_at(0.5)));
+        let halfway = fighter.has_run().then(|| to_godot(fighter.position_at(0.5)));
         let y = halfway.and_then(|point| ground.under_walker(point)).unwrap_or(end.y);
         ground.under_walker(Vector3 { y, ..end })
     }
@@ -49,10 +55,14 @@ impl TandemTickWorld {
         Ground::around(&self.base(), self.ground_mask)
     }
 
+    pub(super) fn update_heights_in_frame(&mut self) -> Option<()> {
+        self.heights.frames_due = self.heights.frames_due.checked_sub(1)?;
+        self.update_heights(false)
+    }
+
     /// Finds the heights of those who have moved. In a tick it does so for all who have nodes too,
     /// since the ground itself may have moved.
     pub(super) fn update_heights(&mut self, is_tick: bool) -> Option<()> {
-        self.heights.is_stale = false;
         let ground = self.ground()?;
         let is_due = |fighter: &FighterView| {
             !self.heights.is_current(*fighter)
@@ -68,6 +78,7 @@ impl TandemTickWorld {
         };
         let heights: Vec<_> = due.iter().map(height).collect();
         self.core.set_heights(&heights);
+        (is_tick || self.heights.frames_due == 0).then_some(())?;
         let known = heights.iter().filter_map(|&(handle, _)| self.core.fighter_at(handle));
         known.for_each(|fighter| self.heights.note(fighter));
         Some(())

@@ -74,9 +74,7 @@ impl TandemTickWorld {
 impl Stepped for TandemTickWorld {
     fn step(this: NodeRef<Self>, delta: f64) {
         let due = this.with(|this| {
-            if this.heights.is_stale {
-                this.update_heights(false);
-            }
+            this.update_heights_in_frame();
             if this.auto_advance {
                 return this.pass_time(delta);
             }
@@ -138,7 +136,9 @@ impl NodeRef<TandemTickWorld> {
     pub(super) fn change(self, method: &str, id: &str, change: Result<Change, Refusal>) -> GString {
         self.set_up(method, id, |this| {
             this.looks += u64::from(matches!(change, Ok(Change::Weapon(_))));
-            this.heights.is_stale |= matches!(change, Ok(Change::Position(_)));
+            if matches!(change, Ok(Change::Position(_))) {
+                this.heights.note_placement();
+            }
             this.core.set(id, change?)
         })
     }
