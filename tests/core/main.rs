@@ -3,6 +3,7 @@
 
 mod action;
 mod boxes;
+mod clip_motion;
 mod combo;
 mod combo_options;
 mod companion_combat;

@@ -96,3 +96,32 @@ fn a_spell_is_told_from_a_shot() {
     let guesses = ["cast", "shoot"].map(|role| tuning().rig_names.guess_clip(role, &names));
     assert_eq!(guesses, [Some(0), Some(1)]);
 }
+
+#[test]
+fn dodges_blocks_and_guards_are_guessed() {
+    let guesses = |names: &[&'static str]| {
+        let guess = |role| tuning().rig_names.guess_clip(role, names).map(|index| names[index]);
+        ["dodge", "block", "guard"].map(|role| guess(role).unwrap_or("-"))
+    };
+    let names = ["Block_Attack", "Block_Hit", "Blocking", "Block", "Dodge_Left", "Dodge_Forward"];
+    assert_eq!(guesses(&names), ["Dodge_Forward", "Block", "Blocking"]);
+    assert_eq!(guesses(&["Idle", "Roll", "ShieldGuard"]), ["Roll", "ShieldGuard", "ShieldGuard"]);
+    assert_eq!(guesses(&["Idle", "Troll"]), ["-"; 3]);
+}
+
+#[test]
+fn a_word_for_a_defense_does_not_count_against_another_roles_clip() {
+    assert_eq!(cast(&["Dash_Attack", "Sword_Slash"])[3..5], ["Dash_Attack", "Sword_Slash"]);
+}
+
+#[test]
+fn feet_and_toes_are_told_from_the_controls_that_move_them() {
+    for names in [
+        ["IK-foot.r", "foot.r", "toes.r", "IK-toe.r"],
+        ["mixamorig_LeftFoot", "mixamorig_RightFoot", "mixamorig_RightToeBase", "RightToe_End"],
+        ["ik_foot_r", "foot_r", "ball_r", "ball_l"],
+    ] {
+        let guess = |bone| tuning().rig_names.guess_bone(bone, &names);
+        assert_eq!([Bone::RightFoot, Bone::RightToes].map(guess), [Some(1), Some(2)]);
+    }
+}

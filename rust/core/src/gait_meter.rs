@@ -10,9 +10,15 @@ pub struct GaitMeter {
     /// The position at the last measurement, and its drawn frame.
     last: Option<(Vec3, u64)>,
     elapsed: f64,
+    speed: f64,
 }
 
 impl GaitMeter {
+    /// The speed over the ground at the last measurement.
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
     /// Counts a physics frame. Returns the gait if this is the first one in that drawn frame.
     pub fn update(&mut self, frame: u64, delta: f64, at: Vec3, tuning: &Tuning) -> Option<Gait> {
         self.elapsed += delta;
@@ -22,6 +28,7 @@ impl GaitMeter {
         let elapsed = std::mem::take(&mut self.elapsed);
         let (from, _) = self.last.replace((at, frame))?;
         let distance = planar_distance(from, at);
+        self.speed = if elapsed > 0.0 { distance / elapsed } else { self.speed };
         Some(self.locomotion.update(elapsed, true, distance, &tuning.companion.locomotion))
     }
 }

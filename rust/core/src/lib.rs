@@ -23,6 +23,8 @@ pub mod action;
 #[doc(hidden)]
 pub mod animation_tree;
 mod clip_clock;
+#[doc(hidden)]
+pub mod clip_motion;
 pub mod companion;
 mod data;
 mod gait_meter;

@@ -47,6 +47,14 @@ pub enum Bone {
     LeftHand,
     /// What carries the body along in a clip that travels.
     Hips,
+    /// The right ankle.
+    RightFoot,
+    /// The left ankle.
+    LeftFoot,
+    /// The ball of the right foot.
+    RightToes,
+    /// The ball of the left foot.
+    LeftToes,
 }
 
 /// See `data/rig_names.ron`.
@@ -54,6 +62,7 @@ pub enum Bone {
 #[serde(deny_unknown_fields)]
 pub struct RigNames {
     roles: BTreeMap<String, Vec<String>>,
+    defenses: BTreeMap<String, Vec<String>>,
     attack: Vec<String>,
     avoided: Vec<String>,
     preferred: Vec<String>,
@@ -61,6 +70,10 @@ pub struct RigNames {
     right_hand: Vec<String>,
     left_hand: Vec<String>,
     hips: Vec<String>,
+    right_foot: Vec<String>,
+    left_foot: Vec<String>,
+    right_toes: Vec<String>,
+    left_toes: Vec<String>,
     carried: Vec<String>,
 }
 
@@ -76,6 +89,11 @@ impl RigNames {
     /// The roles that have words of their own, apart from the attacks.
     pub fn roles(&self) -> impl Iterator<Item = &str> {
         self.roles.keys().map(String::as_str)
+    }
+
+    /// Whether a role is guessed by words of its own, rather than being some clip's name.
+    pub fn is_listed(&self, role: &str) -> bool {
+        self.roles.contains_key(role) || attack_step(role).is_some()
     }
 
     /// Whether a clip is one that exporters add, which shows nothing.
@@ -107,7 +125,8 @@ impl RigNames {
             return self.guess_attack(step as usize, names);
         }
         let own_word = [role.to_lowercase()];
-        let keywords = self.roles.get(role).map_or(&own_word[..], Vec::as_slice);
+        let listed = self.roles.get(role).or(self.defenses.get(role));
+        let keywords = listed.map_or(&own_word[..], Vec::as_slice);
         let ranked = names.iter().enumerate().filter_map(|(index, name)| {
             Some((self.fit(keywords, name)?, words(name).len(), name, index))
         });
@@ -142,6 +161,10 @@ impl RigNames {
             Bone::RightHand => &self.right_hand,
             Bone::LeftHand => &self.left_hand,
             Bone::Hips => &self.hips,
+            Bone::RightFoot => &self.right_foot,
+            Bone::LeftFoot => &self.left_foot,
+            Bone::RightToes => &self.right_toes,
+            Bone::LeftToes => &self.left_toes,
         };
         let ranked = names.iter().enumerate().filter_map(|(index, name)| {
             let name = normalized(name);

@@ -71,6 +71,7 @@ impl TreeClip {
     }
 
     /// The one with the first of the `wanted` names or, given none, the one that suits the role.
+    /// A name is a node's, or else that of the clip which the node plays.
     pub fn find(
         all: &[Rc<Self>],
         role: &str,
@@ -78,14 +79,26 @@ impl TreeClip {
         names: &RigNames,
     ) -> Result<Option<Rc<Self>>, String> {
         let named = |name: &str| all.iter().find(|clip| clip.name == name);
+        // A OneShot shares its clip with its first choice, but only the choice selects it.
+        let playing = |name: &str| {
+            let players = all.iter().rev().filter(|clip| clip.animation() == Some(name));
+            players.max_by_key(|clip| (clip.route.inputs.len(), clip.route.ends_in_state))
+        };
         if wanted.is_empty() {
             let labels: Vec<&str> = all.iter().map(|clip| &*clip.label).collect();
-            return Ok(named(role).or_else(|| all.get(names.guess_clip(role, &labels)?)).cloned());
+            let exact = named(role).or_else(|| playing(role).filter(|_| !names.is_listed(role)));
+            return Ok(exact.or_else(|| all.get(names.guess_clip(role, &labels)?)).cloned());
         }
-        wanted.iter().find_map(|name| named(name)).cloned().map(Some).ok_or_else(|| {
+        let found = wanted.iter().find_map(|name| named(name));
+        found.or_else(|| wanted.iter().find_map(|name| playing(name))).cloned().map(Some).ok_or_else(|| {
             let wanted = wanted.join("\" or \"");
             format!("\"{wanted}\" is no state or OneShot node of the AnimationTree")
         })
+    }
+
+    /// The name of the clip that it plays, if that is known.
+    pub fn animation(&self) -> Option<&str> {
+        self.timing.as_ref().map(|timing| &*timing.animation)
     }
 
     /// How long it takes at the present time scales.

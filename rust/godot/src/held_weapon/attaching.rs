@@ -8,11 +8,11 @@ use godot::classes::{Mesh, MeshInstance3D, Skeleton3D, Texture2D};
 use godot::prelude::*;
 
 use super::cache::{self, Load};
-use super::grip::{Grip, built_in_weapons, find_bone, follower_of, skeletons_from};
+use super::grip::{Grip, built_in_weapons, find_bone, follower_of, preview_follower, skeletons_from};
 use super::{TandemHeldWeapon3D, resolve};
 use crate::engine::schedule::{Stepped, set_stepped};
 use crate::engine::{
-    Grace, NodeRef, Part, body_of, descendants, find_part, transform_within, warn,
+    Grace, NodeRef, Part, body_of, descendants, find_part, in_game, transform_within, warn,
 };
 
 pub struct Loading {
@@ -34,7 +34,7 @@ impl Stepped for TandemHeldWeapon3D {
 
 impl NodeRef<TandemHeldWeapon3D> {
     /// `None` while there is something to wait for.
-    fn try_to_attach(self, delta: f64) -> Option<Result<(), String>> {
+    pub(super) fn try_to_attach(self, delta: f64) -> Option<Result<(), String>> {
         let body = body_of(&self.in_tree()?.upcast::<Node>());
         let (model, texture, skeleton, overdue) = self
             .with(|this| {
@@ -114,29 +114,37 @@ impl NodeRef<TandemHeldWeapon3D> {
         else {
             return Some(Err(format!("the skeleton has no bone for \"{wanted}\". Set its bone.")));
         };
-        let (mut attachment, listener) = follower_of(&mut skeleton, &bone);
+        let (mut attachment, listener) = if in_game() {
+            let (mut follower, listener) = follower_of(&mut skeleton, &bone);
+            // If the game swaps the character's model, the weapon moves to the new one.
+            let on_loss = Callable::from_linked_fn("hand_lost", &self.get()?, move |_| {
+                if let Some(this) = self.in_tree() {
+                    set_stepped(&this, true);
+                }
+            });
+            follower.connect("tree_exited", &on_loss);
+            (follower, Some(listener))
+        } else {
+            (preview_follower(&skeleton, &bone, self.id()?), None)
+        };
         let mut holder = Node3D::new_alloc();
         holder.add_child(model);
         attachment.add_child(&holder);
-        // If the game swaps the character's model, the weapon moves to the new one.
-        let on_loss = Callable::from_linked_fn("hand_lost", &self.get()?, move |_| {
-            if let Some(this) = self.in_tree() {
-                set_stepped(&this, true);
-            }
-        });
-        attachment.connect("tree_exited", &on_loss);
         // A skeleton that was exported in centimetres would shrink the weapon with it.
         let scene = skeleton.get_owner().unwrap_or_else(|| skeleton.clone().upcast());
         let scale = transform_within(&skeleton.clone().upcast(), &scene).basis.get_scale();
         self.with(|this| {
             (this.attachment, this.holder, this.model) =
                 (NodeRef::to(&attachment), NodeRef::to(&holder), NodeRef::to(model));
-            this.pose_listener = Some(listener);
+            this.pose_listener = listener;
             this.frame = (Transform3D::IDENTITY.scaled(Vector3::ONE / scale), grip.transform);
             this.apply_offset();
         });
         let displaced = built_in_weapons(&skeleton, &bone);
         skeleton.add_child_ex(&attachment).internal(InternalMode::BACK).done();
+        if !in_game() {
+            return self.with(|this| this.displaced = displaced).map(Ok);
+        }
         if self.with(|this| this.hides_built_in)? {
             displaced.into_iter().filter_map(NodeRef::get).for_each(|mut mesh| mesh.hide());
         }

@@ -92,6 +92,19 @@ pub fn follower_of(skeleton: &mut Gd<Skeleton3D>, bone: &str) -> (Gd<Node3D>, Li
     (follower, Listener::new(skeleton, "skeleton_updated", move |_| follow().is_some()))
 }
 
+/// As [`follower_of`], for the editor, whose nodes must not call into a library that it may unload.
+/// It replaces the one that the same `holder` made before the library was last rebuilt.
+pub fn preview_follower(skeleton: &Skeleton3D, bone: &str, holder: InstanceId) -> Gd<Node3D> {
+    let name = format!("TandemPreview{holder}");
+    if let Some(earlier) = skeleton.get_node_or_null(&name) {
+        earlier.free();
+    }
+    let mut follower = BoneAttachment3D::new_alloc();
+    follower.set_name(&name);
+    follower.set_bone_name(bone);
+    follower.upcast()
+}
+
 /// The weapons that came with the model, fixed to that bone. What the user has hung there is not among them.
 pub fn built_in_weapons(skeleton: &Skeleton3D, bone: &str) -> Vec<NodeRef<MeshInstance3D>> {
     let hands = children::<BoneAttachment3D>(skeleton).filter(|hand| hand.get_bone_name() == bone);

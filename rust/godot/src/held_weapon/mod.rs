@@ -5,7 +5,10 @@ pub mod cache;
 mod grip;
 #[cfg(feature = "editor")]
 mod inspecting;
+#[cfg(feature = "editor")]
+mod previewing;
 
+use godot::classes::MeshInstance3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -22,7 +25,7 @@ const ASSET_FOLDER: &str = "tandem/held_weapons/asset_folder";
 /// Puts a model on a hand bone of the character that it is a child of.
 ///
 /// The model loads in the background, once however many characters hold it. If the bone, the model
-/// or the texture is missing, the hand stays empty and there is one warning.
+/// or the texture is missing, the hand stays empty and there is one warning. It shows in the editor too.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct TandemHeldWeapon3D {
@@ -67,6 +70,8 @@ pub struct TandemHeldWeapon3D {
     /// The transforms before and after the offset. The first undoes the skeleton's scale, and the
     /// second is the model's own grip.
     frame: (Transform3D, Transform3D),
+    /// In the editor, the model's own weapons that this one may hide.
+    displaced: Vec<NodeRef<MeshInstance3D>>,
     warnings: Warnings,
     base: Base<Node3D>,
 }
@@ -94,6 +99,8 @@ impl INode3D for TandemHeldWeapon3D {
             Node3DNotification::ENTER_TREE => self.reload(),
             Node3DNotification::EXIT_TREE => self.detach(),
             Node3DNotification::VISIBILITY_CHANGED => self.apply_offset(),
+            #[cfg(feature = "editor")]
+            Node3DNotification::INTERNAL_PROCESS if !in_game() => self.request_preview(),
             _ => {}
         }
     }
@@ -173,11 +180,18 @@ impl TandemHeldWeapon3D {
 impl TandemHeldWeapon3D {
     fn reload(&mut self) {
         self.detach();
-        let wanted = in_game() && !self.model_path.is_empty() && self.base().is_inside_tree();
-        schedule::set_stepped(&self.to_gd(), wanted);
+        let wanted = !self.model_path.is_empty() && self.base().is_inside_tree();
+        if in_game() {
+            schedule::set_stepped(&self.to_gd(), wanted);
+        } else {
+            self.base_mut().set_process_internal(wanted);
+        }
     }
 
     fn detach(&mut self) {
+        #[cfg(feature = "editor")]
+        self.show_displaced(true);
+        self.displaced.clear();
         self.loading = None;
         (self.holder, self.model, self.pose_listener) = Default::default();
         if let Some(mut attachment) = std::mem::take(&mut self.attachment).get() {

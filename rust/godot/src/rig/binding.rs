@@ -57,7 +57,7 @@ impl NodeRef<TandemRig> {
         let is_in_use = self.with(|this| {
             (this.found.mixer, this.found.model) = (mixer, NodeRef::to(&model));
             this.found.was_ever_found |= mixer.id().is_some();
-            this.roles.clear();
+            this.forget_roles();
             this.shown = None;
             this.own_time.as_ref().is_some_and(|time| time.mixer == mixer)
         })?;

@@ -5,16 +5,33 @@ use godot::prelude::*;
 use tandem_core::animation_tree::TreeClip;
 use tandem_core::{attack_clip, attack_step};
 
+use super::fitting::ClipTarget;
 use super::mixer::skinned_scene;
 use super::packs::PackCache;
+use super::playable::Playable;
+use super::sampling::Sampler;
 use super::settings::Settings;
-use super::{TandemRig, listing};
+use super::{Swing, TandemRig, listing};
 use crate::editor::problems;
 use crate::engine::{NodeRef, body_of};
 use crate::tuning;
 
-/// The name of what plays a role, and for how many seconds.
-type Preview = Result<Option<(String, Option<f64>)>, String>;
+/// What plays a role.
+pub struct Preview {
+    name: String,
+    seconds: Option<f64>,
+    pub sampler: Option<Sampler>,
+}
+
+impl Preview {
+    fn facts(&self) -> VarDictionary {
+        let mut facts = vdict! { "clip" => &*self.name };
+        if let Some(seconds) = self.seconds.filter(|seconds| seconds.is_finite()) {
+            facts.set("seconds", seconds);
+        }
+        facts
+    }
+}
 
 #[godot_api(secondary)]
 impl TandemRig {
@@ -27,7 +44,7 @@ impl TandemRig {
         }
         let packs = (settings.non_packs.iter())
             .map(|pack| Some(format!("The pack \"{pack}\" cannot be loaded. Mend it in packs.")));
-        let mut preview = self.previewer(&settings);
+        let mut preview = self.previewer(&settings, None);
         let roles = settings.requests.keys().map(|role| {
             Some(format!("The clip for \"{role}\" {}. Mend it in clips.", preview(role).err()?))
         });
@@ -38,7 +55,7 @@ impl TandemRig {
     #[func]
     fn _get_roles(&self, steps: u32) -> VarDictionary {
         let settings = self.read_settings();
-        let mut preview = self.previewer(&settings);
+        let mut preview = self.previewer(&settings, None);
         let mut clip_for = |role: &str| preview(role).ok().flatten();
         let mut roles = VarDictionary::new();
         for role in settings.roles(steps) {
@@ -46,16 +63,35 @@ impl TandemRig {
                 Some(step) => attack_clip(step, &mut clip_for),
                 None => clip_for(&role),
             };
-            let mut facts = VarDictionary::new();
-            if let Some((clip, seconds)) = found {
-                facts.set("clip", clip);
-                if let Some(seconds) = seconds.filter(|seconds| seconds.is_finite()) {
-                    facts.set("seconds", seconds);
-                }
-            }
-            roles.set(role, &facts);
+            roles.set(role, &found.map(|found| found.facts()).unwrap_or_default());
         }
         roles
+    }
+
+    // What a swing would play: {clip, seconds, hit_fraction}, less whatever is not known.
+    #[func]
+    fn _get_swing(&self, clip: String, step: u32) -> VarDictionary {
+        let Some(preview) = self.preview_swing(&clip, step) else {
+            return VarDictionary::new();
+        };
+        let mut facts = preview.facts();
+        if let Some(fraction) = preview.sampler.and_then(|sampler| sampler.hit_fraction()) {
+            facts.set("hit_fraction", fraction);
+        }
+        facts
+    }
+
+    // In a game, replaces the clip of the swing in flight. Returns its hit fraction, or null.
+    #[func(gd_self)]
+    fn _start_swing(this: Gd<Self>, clip: String, step: u32, speed: f64) -> Variant {
+        let this = NodeRef::to(&this);
+        this.start_swing(Swing { step, clip: &clip, speed });
+        this.hit_fraction().map(Variant::from).unwrap_or_default()
+    }
+
+    #[func(gd_self)]
+    fn _show_guard(this: Gd<Self>, is_up: bool) {
+        NodeRef::to(&this).show_guard(is_up);
     }
 
     #[func]
@@ -79,7 +115,23 @@ impl TandemRig {
         self.choose_mixer(&body_of(&self.base())?)?.try_cast().ok()
     }
 
-    fn previewer(&self, settings: &Settings) -> impl FnMut(&str) -> Preview {
+    /// The scene that the clips' tracks start from.
+    pub(super) fn preview_root(&self) -> Option<Gd<Node>> {
+        match self.mixer_as::<AnimationMixer>() {
+            Some(mixer) => mixer.get_node_or_null(&mixer.get_root_node()),
+            None => skinned_scene(&*self.model.get().or_else(|| body_of(&self.base()))?).map(Gd::upcast),
+        }
+    }
+
+    pub(super) fn preview_swing(&self, clip: &str, step: u32) -> Option<Preview> {
+        let settings = self.read_settings();
+        let mut preview = self.previewer(&settings, self.preview_root());
+        let found = Swing { clip, ..step.into() }.choose(|role| preview(role).ok().flatten());
+        found.map(|(_, preview)| preview)
+    }
+
+    /// With no `root`, a player's clips get no sampler, which saves fitting them.
+    fn previewer(&self, settings: &Settings, root: Option<Gd<Node>>) -> impl FnMut(&str) -> Result<Option<Preview>, String> {
         let (player, tree) = (self.mixer_as::<AnimationPlayer>(), self.mixer_as::<AnimationTree>());
         let tree = NodeRef::from(tree.as_ref());
         let in_tree = tree.clips();
@@ -89,13 +141,22 @@ impl TandemRig {
             let request = settings.request(role)?;
             if tree.id().is_some() {
                 let clip = TreeClip::find(&in_tree, role, &request.names, &tuning().rig_names)?;
-                return Ok(clip.map(|clip| (clip.name.clone(), clip.seconds(&tree))));
+                return Ok(clip.map(|clip| Playable::Tree(tree, clip)).map(|clip| Preview {
+                    name: clip.name().to_owned(),
+                    seconds: clip.seconds(),
+                    sampler: clip.sampler(),
+                }));
             }
             let Some(clip) = packs.find(role, &request, player.as_ref().into())? else {
                 return Ok(None);
             };
             let (from, to) = request.section(&clip.animation)?;
-            Ok(Some((clip.label, Some((to - from) / (request.speed * speed)))))
+            let sampler = root.clone().and_then(|root| {
+                let fitted = ClipTarget::of(root.clone()).fit(&clip, false, settings.strip)?;
+                Sampler::new(fitted, (from, to), root)
+            });
+            let seconds = Some((to - from) / (request.speed * speed));
+            Ok(Some(Preview { name: clip.label, seconds, sampler }))
         }
     }
 }

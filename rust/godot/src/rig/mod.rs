@@ -4,17 +4,23 @@ mod action;
 mod binding;
 mod clip;
 mod fitting;
+mod guarding;
 #[cfg(feature = "editor")]
 mod inspecting;
 mod installing;
 mod listing;
+mod measuring;
 mod mixer;
 mod own_time;
 mod packs;
 mod playable;
 mod playing;
+#[cfg(feature = "editor")]
+mod posing;
 mod roles;
+mod sampling;
 mod settings;
+mod striding;
 mod swings;
 mod timing;
 mod tree;
@@ -32,6 +38,8 @@ use self::mixer::FoundNodes;
 use self::own_time::OwnTime;
 use self::playable::Playable;
 use self::settings::Settings;
+use self::striding::Striding;
+pub use self::swings::Swing;
 use self::tree::DrivenTree;
 use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, schedule};
 
@@ -59,6 +67,11 @@ pub struct TandemRig {
     /// If true, clips whose hips travel over the ground play on the spot.
     #[export]
     strip_hip_travel: bool,
+    /// If true, `walk` and `run` play at the speed that keeps a planted foot still, and whichever
+    /// is nearer its own speed is chosen. Leave it off for root motion. It has no effect on a tree.
+    #[export]
+    #[var(set)]
+    match_ground_speed: bool,
     /// How long one clip takes to blend into the next.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
     #[init(val = 0.12)]
@@ -82,12 +95,15 @@ pub struct TandemRig {
     found: FoundNodes,
     /// The settings that `roles` were found with.
     settings: Settings,
-    roles: HashMap<String, Option<Playable>>,
+    /// By role, and by whether it loops.
+    roles: HashMap<(String, bool), Option<Playable>>,
     gait: Gait,
     /// The gait that the player was last told to play, if nothing has taken its place.
     shown: Option<Gait>,
     action: Option<Action>,
     swing: Option<SwingClip>,
+    is_guarding: bool,
+    striding: Striding,
     /// `None` once a companion has taken over the choice of gait.
     #[init(val = Some(GaitMeter::default()))]
     own_locomotion: Option<GaitMeter>,
@@ -109,6 +125,10 @@ impl INode for TandemRig {
                 NodeRef::to(&self.to_gd()).defer(NodeRef::end_drawn_frame)
             }
             NodeNotification::EXIT_TREE => {
+                #[cfg(feature = "editor")]
+                if !crate::engine::in_game() {
+                    self._end_pose();
+                }
                 self.found.watched = None;
                 let own_time = self.own_time.take();
                 // Restoring the mixer notifies its children, and this may be one.
@@ -116,6 +136,10 @@ impl INode for TandemRig {
                 base.set_process_internal(false);
                 drop(own_time);
             }
+            #[cfg(feature = "editor")]
+            NodeNotification::EDITOR_PRE_SAVE => _ = self.show_pose(false),
+            #[cfg(feature = "editor")]
+            NodeNotification::EDITOR_POST_SAVE => _ = self.show_pose(true),
             _ => {}
         }
     }
@@ -188,6 +212,13 @@ impl TandemRig {
     }
 
     #[func]
+    fn set_match_ground_speed(&mut self, match_ground_speed: bool) {
+        if std::mem::replace(&mut self.match_ground_speed, match_ground_speed) != match_ground_speed {
+            (self.striding, self.shown) = Default::default();
+        }
+    }
+
+    #[func]
     fn set_model(&mut self, model: Variant) {
         self.model.assign("model", &model);
         self.found.forget();
@@ -207,6 +238,15 @@ impl TandemRig {
 }
 
 impl TandemRig {
+    fn forget_roles(&mut self) {
+        self.roles.clear();
+        self.striding = Striding::default();
+    }
+
+    fn plays_attacks(&self) -> bool {
+        self.plays != Self::PLAYS_NOTHING
+    }
+
     fn read_settings(&self) -> Settings {
         let weapon_pack = self.weapon_pack.clone();
         Settings::read(&self.clips.0, &self.packs.0, weapon_pack, self.strip_hip_travel)

@@ -29,6 +29,7 @@ impl<'a> PackCache<'a> {
         &mut self,
         role: &str,
         request: &ClipRequest,
+        looping: bool,
         player: NodeRef<AnimationPlayer>,
     ) -> Result<Option<PlayerClip>, String> {
         let found = self.find(role, request, player)?;
@@ -37,7 +38,7 @@ impl<'a> PackCache<'a> {
             return Ok(None);
         };
         let fitted = ClipTarget::of(root)
-            .fit(&clip, Gait::of_role(role).is_some(), self.settings.strip)
+            .fit(&clip, looping, self.settings.strip)
             .ok_or_else(|| format!("\"{}\" moves no bone that the model has", clip.label))?;
         let section = request.section(&fitted)?;
         let is_own = fitted == clip.animation;
@@ -64,13 +65,15 @@ impl<'a> PackCache<'a> {
                 ]
             }
         };
+        let named =
+            |name: &str| lists.iter().flatten().find(|clip| clip.name == name || clip.label == name);
         if !request.names.is_empty() {
-            let named = |name: &String| {
-                lists.iter().flatten().find(|clip| clip.name == *name || clip.label == *name)
-            };
-            return request.names.iter().find_map(named).cloned().map(Some).ok_or_else(|| {
+            return request.names.iter().find_map(|name| named(name)).cloned().map(Some).ok_or_else(|| {
                 format!("\"{}\" is not in the model or its packs", request.names.join("\" or \""))
             });
+        }
+        if let Some(exact) = named(role).filter(|_| !tuning().rig_names.is_listed(role)) {
+            return Ok(Some(exact.clone()));
         }
         Ok(lists.iter().find_map(|list| {
             let labels: Vec<&str> = list.iter().map(|clip| &*clip.label).collect();

@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
-use godot::classes::{AnimationPlayer, AnimationTree};
+use godot::classes::animation::LoopMode;
+use godot::classes::{Animation, AnimationMixer, AnimationPlayer, AnimationTree};
+use godot::prelude::*;
 use tandem_core::animation_tree::TreeClip;
 
+use super::sampling::Sampler;
 use crate::engine::{Listener, NodeRef, text};
 use crate::tuning;
 
@@ -39,6 +42,29 @@ impl Playable {
             }
             Self::Tree(tree, clip) => tree.get().and(clip.seconds(tree)),
         }
+    }
+
+    /// `None` if the model has no skeleton, or if a tree's node plays no single clip.
+    pub fn sampler(&self) -> Option<Sampler> {
+        let (mixer, animation) = self.animation()?;
+        let section = match self {
+            Self::Player(clip) => clip.section,
+            Self::Tree(..) => (0.0, animation.get_length().into()),
+        };
+        Sampler::new(animation, section, mixer.get_node_or_null(&mixer.get_root_node())?)
+    }
+
+    pub fn loops(&self) -> bool {
+        self.animation().is_none_or(|(_, animation)| animation.get_loop_mode() != LoopMode::NONE)
+    }
+
+    fn animation(&self) -> Option<(Gd<AnimationMixer>, Gd<Animation>)> {
+        let (mixer, name): (Gd<AnimationMixer>, &str) = match self {
+            Self::Player(clip) => (clip.player.get()?.upcast(), &clip.name),
+            Self::Tree(tree, clip) => (tree.get()?.upcast(), clip.animation()?),
+        };
+        let animation = mixer.has_animation(name).then(|| mixer.get_animation(name))??;
+        Some((mixer, animation))
     }
 
     /// Hears when this very clip finishes. A tree does not report that reliably.

@@ -18,19 +18,25 @@ impl TandemRig {
     /// The gait that it has yet to play, if nothing stands in the way.
     fn due_gait(&self) -> Option<Gait> {
         let is_free = self.action.is_none() && self.plays == Self::PLAYS_EVERYTHING;
-        (is_free && self.shown != Some(self.gait)).then_some(self.gait)
+        let matched = self.striding.gait.filter(|_| self.gait != Gait::Wait);
+        Some(matched.unwrap_or(self.gait)).filter(|&gait| is_free && self.shown != Some(gait))
     }
 
     /// Most frames have nothing to change. Knowing so saves borrows, each of which is costly.
     fn needs_refresh(&self) -> bool {
         let is_on_player = || matches!(Mixer::of(self.found.mixer), Some(Mixer::Player(_)));
         !self.found.is_unmoved()
-            || self.action.as_ref().is_some_and(|action| action.until == Until::ClipEnds)
+            || self.action.as_ref().is_some_and(Action::needs_watching)
             || (self.due_gait().is_some() && is_on_player())
     }
 
+    /// The fighter's seconds to one of the world's.
+    pub(super) fn time_rate(&self) -> f64 {
+        self.own_time.as_ref().map_or(1.0, |time| time.clock.rate())
+    }
+
     fn pass_time(&mut self, delta: f64) -> Option<()> {
-        let rate = self.own_time.as_ref().map_or(1.0, |time| time.clock.rate());
+        let rate = self.time_rate();
         if let Some(action) = &mut self.action {
             action.elapsed += delta * rate;
         }
@@ -48,13 +54,18 @@ impl Stepped for TandemRig {
     fn step(this: NodeRef<Self>, delta: f64) {
         let state = this.with(|this| {
             this.pass_time(delta);
-            (this.own_time.is_some(), this.needs_refresh(), this.found.grace.runs_out(delta))
+            let is_model_due = this.found.grace.runs_out(delta);
+            (this.own_time.is_some(), this.is_matching(), this.needs_refresh(), is_model_due)
         });
-        let (is_on_own_time, needs_refresh, is_model_due) = state.unwrap_or_default();
+        let (is_on_own_time, is_matching, needs_refresh, is_model_due) = state.unwrap_or_default();
         if is_on_own_time {
             this.defer(|rig| _ = rig.end_physics_frame());
         }
-        if needs_refresh {
+        if is_matching {
+            this.measure_ground_speed(delta);
+            this.refresh();
+            this.keep_feet_planted(delta);
+        } else if needs_refresh {
             this.refresh();
         }
         if is_model_due {
@@ -68,7 +79,8 @@ impl NodeRef<TandemRig> {
     pub fn show_gait(self, gait: Gait) {
         let needs_refresh = self.with(|this| {
             (this.gait, this.own_locomotion) = (gait, None);
-            this.needs_refresh()
+            // A matched gait waits for the rig's own step, which knows the speed.
+            this.needs_refresh() && !this.is_matching()
         });
         if needs_refresh == Some(true) {
             self.refresh();
@@ -82,7 +94,7 @@ impl NodeRef<TandemRig> {
         };
         let playing = player.get()?.get_current_animation().to_string();
         let known = self.with(|this| {
-            let clip_of = |gait: &Gait| Some(this.roles.get(gait.role())?.as_ref()?.name());
+            let clip_of = |gait: &Gait| Some(this.roles.get(&(gait.role().into(), true))?.as_ref()?.name());
             Gait::ALL.into_iter().find(|gait| clip_of(gait) == Some(&playing))
         })?;
         known.or_else(|| tuning().rig_names.guess_gait(&playing))
@@ -101,7 +113,7 @@ impl NodeRef<TandemRig> {
     }
 
     pub fn release(self) {
-        self.end_action(|until| until != Until::AttackEnds);
+        self.end_action(|until| matches!(until, Until::ClipEnds | Until::Released));
     }
 
     /// Runs `work` with no signal from the rig, as when a state is loaded.
@@ -133,6 +145,7 @@ impl NodeRef<TandemRig> {
         if let Some(Action { clip: Playable::Tree(tree, _), .. }) = ended {
             self.drive_tree(Some((tree, TreeRequest::HandBack)));
         }
+        self.resume_guard();
         self.refresh();
     }
 
@@ -140,21 +153,27 @@ impl NodeRef<TandemRig> {
     fn refresh(self) -> Option<()> {
         let mixer = self.mixer(false)?;
         let (once, gait) = self.with(|this| {
-            let once = this.action.as_ref().filter(|action| action.until == Until::ClipEnds);
+            let once = this.action.as_ref().filter(|action| action.needs_watching());
             (once.map(|action| (action.clip.clone(), action.elapsed)), this.due_gait())
         })?;
         if once.is_some_and(|(clip, elapsed)| is_over(&clip, elapsed)) {
-            self.end_action(|until| until == Until::ClipEnds);
+            // A guard that is still up starts over.
+            self.end_action(|until| matches!(until, Until::ClipEnds | Until::GuardDrops));
         }
         let (Mixer::Player(player), Some(gait)) = (mixer, gait) else {
             return None;
         };
         let clip = gait_stand_ins(gait).iter().find_map(|gait| self.clip_for(gait.role()));
-        let clip = clip.or_else(|| {
+        let mut clip = clip.or_else(|| {
             self.warn_of_missing(gait.role(), "");
             self.clip_for(Gait::Wait.role())
         });
-        self.with(|this| this.shown = Some(gait));
+        self.with(|this| {
+            (this.shown, this.striding.fade_left) = (Some(gait), this.cross_fade);
+            if let (Some(Playable::Player(clip)), Some(rate)) = (&mut clip, this.matched_rate(gait)) {
+                clip.speed = rate;
+            }
+        });
         match clip {
             Some(clip) => self.start_clip(gait.role(), &clip, false),
             // Otherwise the last gait would run on the spot.

@@ -1,5 +1,7 @@
 //! Playing a fighter's attacks, and telling it how long their clips last.
 
+use godot::classes::AnimationTree;
+use godot::classes::animation_mixer::AnimationCallbackModeProcess as FrameKind;
 use tandem_core::melee::ClipReport;
 use tandem_core::{attack_clip, attack_role};
 
@@ -14,6 +16,42 @@ use crate::tuning;
 const TOLERATED_LAG: f64 = 0.05;
 const WIND_UP_ROLE: &str = "windup";
 
+/// What to play for one swing. A step alone converts into one.
+#[derive(Clone, Copy)]
+pub struct Swing<'a> {
+    pub step: u32,
+    /// A clip's name, a node of a tree or a role such as `dodge`. Empty or missing, the step's clip.
+    pub clip: &'a str,
+    /// Multiplies the clip's speed.
+    pub speed: f64,
+}
+
+impl From<u32> for Swing<'_> {
+    fn from(step: u32) -> Self {
+        Self { step, clip: "", speed: 1.0 }
+    }
+}
+
+impl Swing<'_> {
+    /// The role that it plays as, and that role's clip.
+    pub(super) fn choose<T>(self, mut clip_for: impl FnMut(&str) -> Option<T>) -> Option<(String, T)> {
+        let named = (!self.clip.is_empty()).then(|| clip_for(self.clip)).flatten();
+        let named = named.map(|clip| (self.clip.to_owned(), clip));
+        named.or_else(|| Some((attack_role(self.step), attack_clip(self.step, clip_for)?)))
+    }
+}
+
+impl TandemRig {
+    /// How much faster than its fighter the mixer runs, for the swing that it shows.
+    pub(super) fn mixer_speed(&self) -> f64 {
+        let is_shown = self.action.as_ref().is_none_or(|action| action.until == Until::AttackEnds);
+        match self.swing {
+            Some(SwingClip::Known { mixer_speed, .. }) if is_shown => mixer_speed,
+            _ => 1.0,
+        }
+    }
+}
+
 impl NodeRef<TandemRig> {
     pub fn wind_up(self) {
         self.with(|this| this.swing = None);
@@ -25,25 +63,51 @@ impl NodeRef<TandemRig> {
         }
     }
 
-    pub fn start_swing(self, step: u32) {
-        let (role, plays_attacks) = (attack_role(step), self.plays_attacks());
-        let clip = match self.mixer(true) {
+    pub fn start_swing<'a>(self, swing: impl Into<Swing<'a>>) {
+        let (swing, plays_attacks) = (swing.into(), self.plays_attacks());
+        let found = match self.mixer(true) {
             None => return self.warn_if_no_model(),
             Some(Mixer::Player(player)) if !plays_attacks => {
                 self.with(|this| this.swing = Some(SwingClip::Awaited(player)));
                 return;
             }
-            Some(_) => attack_clip(step, |role| self.clip_for(role)),
+            Some(_) => swing.choose(|role| self.clip_for(role)),
         };
-        let Some(clip) = clip else {
+        let Some((role, mut clip)) = found else {
             let seconds = tuning().melee.fallback_swing_time;
-            self.warn_of_missing(&role, &format!(", so that swing lasts {seconds} s"));
+            match swing.clip {
+                "" => self.warn_of_missing(&attack_role(swing.step), &format!(", so that swing lasts {seconds} s")),
+                name => self.warn_of_missing(name, ""),
+            }
             return self.end_attack();
         };
-        self.with(|this| this.swing = Some(SwingClip::of(clip.clone())));
+        if !swing.clip.is_empty() && role != swing.clip {
+            self.warn_of_missing(swing.clip, &format!(", so it plays \"{role}\""));
+        }
+        let speed = if swing.speed > 0.0 && swing.speed.is_finite() { swing.speed } else { 1.0 };
+        let mut mixer_speed = 1.0;
+        match &mut clip {
+            Playable::Player(clip) => clip.speed *= speed,
+            // A tree that the game advances keeps the game's pace.
+            Playable::Tree(tree, _) if is_manual(*tree) => {}
+            Playable::Tree(..) => mixer_speed = speed,
+        }
+        self.with(|this| this.swing = Some(SwingClip::of(clip.clone(), mixer_speed)));
         if plays_attacks {
             self.start_action(&role, &clip, Until::AttackEnds);
         }
+    }
+
+    /// The fraction of the swing in flight at which its blade passes in front. `None` if it has no
+    /// clip, or the model has no skeleton or no hand that moves. It is cheap to ask in every frame.
+    pub fn hit_fraction(self) -> Option<f64> {
+        self.swing_clip()?;
+        self.with(|this| {
+            let Some(SwingClip::Known { clip, hit_fraction, .. }) = &this.swing else {
+                return None;
+            };
+            *hit_fraction.get_or_init(|| clip.sampler()?.hit_fraction())
+        })?
     }
 
     pub fn end_attack(self) {
@@ -52,8 +116,8 @@ impl NodeRef<TandemRig> {
     }
 
     /// For a loaded state, so it emits nothing. A tree cannot seek, so there the clip starts over.
-    pub fn resume_swing(self, step: u32, fraction: f64) {
-        self.silently(|rig| rig.start_swing(step));
+    pub fn resume_swing<'a>(self, swing: impl Into<Swing<'a>>, fraction: f64) {
+        self.silently(|rig| rig.start_swing(swing));
         self.seek_swing(fraction, 0.0);
     }
 
@@ -65,30 +129,34 @@ impl NodeRef<TandemRig> {
 
     /// The clip ends in real time, so a fighter that is advanced by hand does not heed its end.
     pub fn clip_report(self, heeds_end: bool) -> Option<ClipReport> {
-        let (clip, has_ended) = self.swing_clip()?;
-        Some(ClipReport { seconds: clip.seconds()?, ended: has_ended && heeds_end })
+        let (clip, mixer_speed, has_ended) = self.swing_clip()?;
+        Some(ClipReport { seconds: clip.seconds()? / mixer_speed, ended: has_ended && heeds_end })
     }
 
-    /// The swing's clip, and whether it has ended.
-    fn swing_clip(self) -> Option<(Playable, bool)> {
+    /// The swing's clip, the mixer's speed for it, and whether it has ended.
+    fn swing_clip(self) -> Option<(Playable, f64, bool)> {
         self.with(|this| {
             if let Some(SwingClip::Awaited(player)) = this.swing {
-                this.swing = Some(SwingClip::of(Playable::Player(PlayerClip::started_on(player)?)));
+                this.swing = Some(SwingClip::of(Playable::Player(PlayerClip::started_on(player)?), 1.0));
             }
-            let Some(SwingClip::Known { clip, end }) = &this.swing else {
+            let Some(SwingClip::Known { clip, end, mixer_speed, .. }) = &this.swing else {
                 return None;
             };
-            Some((clip.clone(), end.as_ref().is_some_and(|end| end.has_heard())))
+            Some((clip.clone(), *mixer_speed, end.as_ref().is_some_and(|end| end.has_heard())))
         })?
     }
 
     fn seek_swing(self, fraction: f64, tolerance: f64) {
-        if let Some((Playable::Player(clip), _)) = self.swing_clip() {
+        if let Some((Playable::Player(clip), ..)) = self.swing_clip() {
             clip.catch_up(fraction, tolerance);
         }
     }
 
     fn plays_attacks(self) -> bool {
-        self.with(|this| this.plays != TandemRig::PLAYS_NOTHING) == Some(true)
+        self.with(|this| this.plays_attacks()) == Some(true)
     }
+}
+
+fn is_manual(tree: NodeRef<AnimationTree>) -> bool {
+    tree.get().is_some_and(|tree| tree.get_callback_mode_process() == FrameKind::MANUAL)
 }

@@ -13,7 +13,7 @@ impl NodeRef<TandemRig> {
     /// fighters share the rig, one that `is_attacking` sets the pace.
     pub fn keep_time(self, own: f64, delta: f64, is_attacking: bool) {
         let is_new = self.with(|this| {
-            let is_new = this.own_time.is_none();
+            let (is_new, own) = (this.own_time.is_none(), own * this.mixer_speed());
             (own != delta || !is_new).then(|| {
                 this.own_time.get_or_insert_default().clock.report(own / delta, is_attacking);
                 is_new
