@@ -1,19 +1,43 @@
-//! Finding whom a swing hits. A strike, the reticle and a companion's assist all ask this.
+//! Finding whom an attack reaches. Swings, projectiles, the reticle and lock-on all ask this.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::job::{Context, Question, Resumed};
-use super::{Fighter, Handle, Ray, Reply, Request, Side, TargetState, World};
-use crate::melee::{Blow, Strike};
+use super::{Attacker, Handle, Reply, Request, World};
+use crate::melee::{Area, Blow};
 use crate::{Pose, Target, TargetId};
 
-#[derive(Debug)]
+/// What to look for.
+#[derive(Clone, Debug)]
+pub(super) struct Query {
+    pub(super) attacker: Attacker,
+    pub(super) area: Area,
+    /// Where the area is measured from.
+    pub(super) origin: Pose,
+    /// The most bodies to find, and how many times each is to be hit.
+    pub(super) room: usize,
+    pub(super) hits: u32,
+    /// Bodies to leave out.
+    pub(super) struck: Vec<TargetId>,
+    /// A target whose body comes first, if that is in the area.
+    pub(super) preferred: Option<TargetId>,
+}
+
+impl Query {
+    /// For every body in the area.
+    pub(super) fn new(attacker: Attacker, area: Area, origin: Pose) -> Self {
+        let (struck, preferred) = Default::default();
+        Self { attacker, area, origin, room: usize::MAX, hits: 1, struck, preferred }
+    }
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Aim {
-    fighter: Handle,
-    /// The swing and where it is made from. A reticle has yet to find them out.
-    swing: Option<(Strike, Pose)>,
+    /// The player whose reticle it is, until that has given the query.
+    reticle_of: Option<Handle>,
+    query: Option<Query>,
     set_up: [Question; 2],
-    /// The targets still to look at, last first: all who are near, and then those in the cone.
+    /// The targets still to look at, last first: all who are near, and then those in the area.
     waiting: Vec<Target>,
     stage: Stage,
     /// About the last of `waiting`.
@@ -22,34 +46,26 @@ pub(super) struct Aim {
     /// The parts that targets named when they tested the cone.
     parts: FxHashMap<TargetId, TargetId>,
     chosen_bodies: FxHashSet<TargetId>,
+    /// Nearest first. Each target's `own_distance` says how near.
     pub(super) blows: Vec<Blow>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Stage {
+    #[default]
     Gathering,
-    Measuring(Side),
-    Choosing(Side),
+    Measuring,
+    Choosing,
 }
 
 impl Aim {
-    pub(super) fn reticle(player: Handle) -> Self {
-        Self {
-            fighter: player,
-            swing: None,
-            set_up: Default::default(),
-            waiting: Vec::new(),
-            stage: Stage::Gathering,
-            questions: Default::default(),
-            measured: Vec::new(),
-            parts: FxHashMap::default(),
-            chosen_bodies: FxHashSet::default(),
-            blows: Vec::new(),
-        }
+    pub(super) fn new(query: Query) -> Self {
+        let chosen_bodies = query.struck.iter().copied().collect();
+        Self { query: Some(query), chosen_bodies, ..Self::default() }
     }
 
-    pub(super) fn strike(fighter: Handle, strike: Strike, pose: Pose) -> Self {
-        Self { swing: Some((strike, pose)), ..Self::reticle(fighter) }
+    pub(super) fn reticle(player: Handle) -> Self {
+        Self { reticle_of: Some(player), ..Self::default() }
     }
 
     pub(super) fn part_of(&self, target: TargetId) -> Option<TargetId> {
@@ -68,57 +84,56 @@ impl Aim {
 
     /// Fills `blows`.
     pub(super) fn resume(&mut self, world: &mut World, context: &mut Context) -> Resumed {
-        if self.swing.is_none() {
-            self.set_up[0].ask(Request::ReadWeapon(self.fighter), context)?;
-            self.set_up[1].ask(Request::ReadPose(self.fighter), context)?;
-            self.swing =
-                world.fighter(self.fighter).and_then(|it| it.next_strike().zip(it.valid_pose()));
+        if let Some(player) = self.reticle_of {
+            self.set_up[0].ask(Request::ReadWeapon(player), context)?;
+            self.set_up[1].ask(Request::ReadPose(player), context)?;
+            self.reticle_of = None;
+            self.query = world.fighter(player).and_then(|fighter| {
+                fighter.query(player, &fighter.next_strike()?, fighter.valid_pose()?, None)
+            });
         }
         // It is taken out, so that the stages can borrow it beside the rest.
-        let Some((strike, pose)) = self.swing.take() else {
+        let Some(query) = self.query.take() else {
             return Ok(());
         };
-        let outcome = self.run_stages(&strike, pose, world, context);
-        self.swing = Some((strike, pose));
+        let outcome = self.run_stages(&query, world, context);
+        self.query = Some(query);
         outcome
     }
 
-    fn run_stages(
-        &mut self,
-        strike: &Strike,
-        pose: Pose,
-        world: &mut World,
-        context: &mut Context,
-    ) -> Resumed {
-        while let Some(fighter) = world.fighter(self.fighter) {
-            match (self.stage, self.waiting.last().map(|target| target.id)) {
+    fn run_stages(&mut self, query: &Query, world: &mut World, context: &mut Context) -> Resumed {
+        let side = query.attacker.side;
+        while world.has(&query.attacker) {
+            match (self.stage, self.waiting.last().copied()) {
                 (Stage::Gathering, _) => {
-                    let side = fighter.settings.target_side;
                     self.questions[0].read_side(side, world)?;
-                    let area = (pose.position, strike.weapon.cone().extent());
-                    self.waiting =
-                        world.targets_near(side, area, true).map(|it| it.shape).collect();
+                    let bounds = query.area.bounds(query.origin.position);
+                    let near = world.targets_near(side, bounds, matches!(query.area, Area::Cone(_)));
+                    self.waiting = near.map(|it| it.shape).collect();
                     self.waiting.reverse();
-                    self.stage = Stage::Measuring(side);
+                    self.stage = Stage::Measuring;
                 }
-                (Stage::Measuring(side), Some(id)) => {
-                    self.measure(side, id, pose, world, context)?;
+                (Stage::Measuring, Some(target)) => {
+                    self.measure(query, target.id, world, context)?;
                     self.waiting.pop();
                 }
-                (Stage::Measuring(side), None) => {
+                (Stage::Measuring, None) => {
                     let measured = std::mem::take(&mut self.measured);
-                    self.waiting = strike.in_cone(pose, measured, &context.tuning.melee);
+                    self.waiting = query.area.find(query.origin, measured, &context.tuning.melee);
+                    if let Some(first) = query.preferred.and_then(|id| world.target(side, id)) {
+                        self.waiting.sort_by_key(|target| target.body != first.shape.body);
+                    }
                     self.waiting.reverse();
-                    self.stage = Stage::Choosing(side);
+                    self.stage = Stage::Choosing;
                 }
-                (Stage::Choosing(side), Some(id)) if self.blows.len() < strike.room() => {
-                    if let Some(target) = self.check(side, id, pose, world, context)? {
+                (Stage::Choosing, Some(found)) if self.blows.len() < query.room => {
+                    if let Some(target) = self.check(query, found, world, context)? {
                         self.chosen_bodies.insert(target.body);
-                        self.blows.push(strike.blow(pose, target));
+                        self.blows.push(Blow::new(query.origin, target, query.hits));
                     }
                     self.waiting.pop();
                 }
-                (Stage::Choosing(_), _) => break,
+                (Stage::Choosing, _) => break,
             }
             self.questions = Default::default();
         }
@@ -128,21 +143,21 @@ impl Aim {
     /// Reads a target's size, or has it test the cone itself.
     fn measure(
         &mut self,
-        side: Side,
+        query: &Query,
         id: TargetId,
-        pose: Pose,
         world: &mut World,
         context: &Context,
     ) -> Resumed {
+        let Attacker { side, handle: fighter, .. } = query.attacker;
         self.questions[0].read_once_a_round(side, id, world)?;
         let Some(&state) = world.target(side, id) else {
             return Ok(());
         };
-        if !state.tests_cones {
+        if !(state.tests_cones && matches!(query.area, Area::Cone(_))) {
             self.measured.push(state.shape);
         } else if world.can_be_hit(&state) {
-            let origin = context.tuning.melee.cone_origin(pose);
-            let test = Request::TestCone { fighter: self.fighter, body: state.shape.body, origin };
+            let origin = context.tuning.melee.cone_origin(query.origin);
+            let test = Request::TestCone { fighter, body: state.shape.body, origin };
             if let Reply::Inside { distance, part } = self.questions[1].ask(test, context)? {
                 self.measured.push(Target { own_distance: Some(distance), ..state.shape });
                 self.parts.extend(part.map(|part| (id, part)));
@@ -154,50 +169,24 @@ impl Aim {
     /// The target, if it can be hit at this very moment. Someone else may have just killed it.
     fn check(
         &mut self,
-        side: Side,
-        id: TargetId,
-        pose: Pose,
+        query: &Query,
+        found: Target,
         world: &World,
         context: &mut Context,
     ) -> Resumed<Option<Target>> {
-        self.questions[0].ask(Request::ReadTarget(side, id), context)?;
-        let Some((fighter, state)) = world.opponent(self.fighter, side, id) else {
+        let (attacker, body) = (&query.attacker, found.body);
+        if self.chosen_bodies.contains(&body) {
+            return Ok(None);
+        }
+        self.questions[0].ask(Request::ReadTarget(attacker.side, found.id), context)?;
+        let state = world.hittable(attacker, found.id);
+        let Some(state) = state.filter(|it| attacker.can_see(query.origin, &it.shape, context)) else {
             return Ok(None);
         };
-        let body = state.shape.body;
-        if self.chosen_bodies.contains(&body) || !fighter.can_see(pose, &state.shape, context) {
-            return Ok(None);
-        }
-        let veto = Request::Veto { fighter: self.fighter, body };
-        let is_vetoed =
-            fighter.needs_veto(body) && self.questions[1].ask(veto, context)? == Reply::Refused;
-        Ok((!is_vetoed).then_some(state.shape))
-    }
-}
-
-impl World {
-    /// A fighter and one of its targets, if the one can hit the other.
-    pub(super) fn opponent(
-        &self,
-        handle: Handle,
-        side: Side,
-        id: TargetId,
-    ) -> Option<(&Fighter, &TargetState)> {
-        let (fighter, state) = (self.fighter(handle)?, self.target(side, id)?);
-        (self.can_be_hit(state) && !fighter.spares(state)).then_some((fighter, state))
-    }
-}
-
-impl Fighter {
-    /// Whether no wall stands between the start of its cone and the target's stand-in.
-    pub(super) fn can_see(&self, pose: Pose, target: &Target, context: &mut Context) -> bool {
-        let (layers, rules) = (self.settings.sight_layers, &context.tuning.melee);
-        if layers == 0 {
-            return true;
-        }
-        let from = rules.cone_origin(pose).position;
-        let to = rules.stand_in(target, pose.position).centre();
-        let ray = Ray { from, to, layers, ignored: [self.body, target.body] };
-        context.level.is_ready() && context.level.ray(ray).is_none()
+        let veto = Request::Veto { fighter: attacker.handle, body };
+        let is_vetoed = !attacker.heals
+            && world.fighter(attacker.handle).is_some_and(|fighter| fighter.needs_veto(body))
+            && self.questions[1].ask(veto, context)? == Reply::Refused;
+        Ok((!is_vetoed).then_some(Target { own_distance: found.own_distance, ..state.shape }))
     }
 }

@@ -1,6 +1,6 @@
 //! What happens to fighters and healths.
 
-use super::Link;
+use super::{HitOutcome, Link, ProjectileId};
 use crate::TargetId;
 use crate::companion::State;
 use crate::melee::ComboEnd;
@@ -14,10 +14,16 @@ pub enum Event {
     SwingStarted { step: u32, strong: bool },
     /// A hit was delivered. `damage` is before the target's defense, and it may yet evade.
     HitLanded { body: TargetId, damage: i64 },
+    /// What came of a hit that reached a body, and the points that it took or restored.
+    HitResolved { body: TargetId, outcome: HitOutcome, amount: i64 },
     /// A swing hit nobody.
     Whiffed,
+    /// A shot left its fighter.
+    ProjectileFired(ProjectileId),
+    /// A shot hit its last body, met a wall or ran out of range. It leaves the world after this.
+    ProjectileEnded(ProjectileId),
 
-    /// A player's step began, with its wind-up if it is strong.
+    /// A player's step began, with its wind-up if it has one.
     StepStarted { step: u32, strong: bool },
     /// A player's step turned it by this many radians.
     Turned(f64),
@@ -27,6 +33,8 @@ pub enum Event {
     Fumbled,
     /// A player's combo is idle again, after this step.
     ComboEnded { step: u32, reason: ComboEnd },
+    /// A player is locked on to another target, or none.
+    LockOnChanged(Option<TargetId>),
 
     /// A companion's swing ran out or was cancelled.
     SwingEnded,
@@ -47,9 +55,23 @@ pub enum Event {
     Damaged { amount: i64, critical: bool },
     /// A hit missed a health.
     Evaded,
+    /// A hit came while a health was invulnerable.
+    Dodged,
+    /// A guard that had just been raised stopped a hit.
+    Parried,
+    /// A guard, or a resistance of 0, met a hit. What got through is reported next.
+    Blocked,
+    /// A health got `amount` back.
+    Healed { amount: i64 },
+    /// The status of [`Job::hit_mut`](super::Job::hit_mut) began, or started over.
+    StatusApplied,
+    /// A status is about to deal its damage or its healing.
+    StatusTicked,
+    /// The status of [`Job::hit_mut`](super::Job::hit_mut) is over.
+    StatusEnded,
     /// A health's points or its maximum changed.
     HealthChanged { points: i64, max: i64 },
-    /// A hit landed on a health and did not kill.
+    /// A health reels from a hit, or from being parried.
     Staggered,
     /// That stagger wore off.
     Recovered,

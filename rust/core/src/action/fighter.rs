@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::hit::OpenHit;
+use super::lunge::LungeState;
 use super::playback::Due;
-use super::{Brain, Side, TargetState};
-use crate::melee::{ClipReport, Combo, Feedback, Ring, Stats, Strike, Tempo, Weapon};
+use super::{Brain, Handle, Side};
+use crate::melee::{ClipReport, Combo, Feedback, Move, Ring, Stats, Strike, Swing, Tempo, Weapon};
+use crate::time::reached;
 use crate::{Pose, Random, TargetId, Tuning};
 
 /// What a game sets on every kind of fighter.
@@ -40,11 +42,20 @@ pub struct Fighter {
     pub pose: Option<Pose>,
     /// The clip of its swing, if one is in flight and has a clip.
     pub clip: Option<ClipReport>,
+    /// Where in that clip the blade lands, for a move that [does not say](Move::needs_hit_time).
+    pub clip_hit_time: Option<f64>,
+    /// The side that it is on, which its heals reach.
+    pub own_side: Option<Side>,
+    /// Its health, whose statuses affect it and which a parry staggers.
+    pub health: Option<Handle>,
     /// Its hit-stop.
     pub tempo: Tempo,
     pub(crate) role: Role,
     /// The hit as the game left it at the damaging frame, while the hit window is open.
     pub(crate) open_hit: Option<OpenHit>,
+    /// The moves that it cannot yet use again, each with the seconds left.
+    pub(crate) cooldowns: Vec<(String, f64)>,
+    pub(crate) lunge: LungeState,
     /// What it has done, but has yet to play out.
     pub(super) due: VecDeque<Due>,
     pub(super) is_playing_events: bool,
@@ -75,10 +86,21 @@ pub struct Player {
     pub resolves_hits: bool,
     /// Its random numbers. With none, it asks for a seed when it first needs them.
     pub random: Option<Random>,
+    /// How far away a target can be locked on to.
+    pub lock_on_range: f64,
+    pub(crate) lock_on: Option<TargetId>,
     pub(crate) feedback: Feedback,
 }
 
 impl Player {
+    /// The default of `lock_on_range`.
+    pub const LOCK_ON_RANGE: f64 = 25.0;
+
+    /// The target that it is locked on to.
+    pub fn lock_on(&self) -> Option<TargetId> {
+        self.lock_on
+    }
+
     /// The timing rings that it shows now.
     pub fn rings(&self, tuning: &Tuning) -> Vec<Ring> {
         self.feedback.rings(&self.combo, &tuning.feedback)
@@ -93,6 +115,8 @@ impl Fighter {
             damage_varies: true,
             resolves_hits: true,
             random: None,
+            lock_on_range: Player::LOCK_ON_RANGE,
+            lock_on: None,
             feedback: Feedback::default(),
         };
         Self::new(body, tuning.melee.default_stats, Role::Player(player))
@@ -118,9 +142,14 @@ impl Fighter {
             character: body,
             pose: None,
             clip: None,
+            clip_hit_time: None,
+            own_side: None,
+            health: None,
             tempo: Tempo::default(),
             role,
             open_hit: None,
+            cooldowns: Vec::new(),
+            lunge: LungeState::default(),
             due: VecDeque::new(),
             is_playing_events: false,
             last_rounds: LastRounds::default(),
@@ -179,6 +208,50 @@ impl Fighter {
         }
     }
 
+    /// The move in flight, from the start of its wind-up.
+    pub fn current_move(&self) -> Option<&Move> {
+        self.swing().map(|(step, _)| self.weapon().move_at(step))
+    }
+
+    /// The seconds until it can use a move again.
+    pub fn cooldown(&self, id: &str) -> f64 {
+        self.cooldowns.iter().find(|(other, _)| other == id).map_or(0.0, |&(_, left)| left)
+    }
+
+    /// Whether it is in the invulnerable frames of its move.
+    pub fn is_dodging(&self) -> bool {
+        self.swing_clock().is_some_and(|swing| swing.action().is_invulnerable_at(swing.fraction()))
+    }
+
+    pub(super) fn swing_clock(&self) -> Option<&Swing> {
+        match &self.role {
+            Role::Player(player) => player.combo.swing().map(|(swing, _)| swing),
+            Role::Companion(brain) => brain.machine.swing(),
+        }
+    }
+
+    /// The target that its moves are aimed at. A companion's listed swings take the nearest.
+    pub(super) fn preferred_target(&self) -> Option<TargetId> {
+        match &self.role {
+            Role::Player(player) => player.lock_on,
+            Role::Companion(_) if self.weapon().move_at(1).is_listed() => None,
+            Role::Companion(brain) => brain.machine.target(),
+        }
+    }
+
+    pub(super) fn start_cooldown(&mut self) {
+        let action = self.current_move().filter(|action| action.values.cooldown > 0.0);
+        let cooldown = action.map(|it| (it.id().to_owned(), it.values.cooldown));
+        self.cooldowns.extend(cooldown);
+    }
+
+    pub(super) fn run_cooldowns(&mut self, delta: f64) {
+        self.cooldowns.retain_mut(|(_, left)| {
+            *left -= delta;
+            !reached(0.0, *left)
+        });
+    }
+
     /// Drops what it has done but not yet played out, for a state that is being replaced.
     pub(crate) fn forget_due_events(&mut self) {
         self.due.clear();
@@ -188,20 +261,15 @@ impl Fighter {
     pub(super) fn wants_step(&self) -> bool {
         let is_at_rest = self.as_player().is_some_and(|player| {
             let keeps_world_time = self.settings.time_scale == 1.0 && !self.tempo.is_frozen();
-            player.combo.step() == 0 && !player.feedback.is_fading() && keeps_world_time
+            let is_idle = player.combo.step() == 0 && player.lock_on.is_none();
+            let is_settled = self.cooldowns.is_empty() && self.due.is_empty() && self.lunge.is_still();
+            is_idle && is_settled && !player.feedback.is_fading() && keeps_world_time
         });
         self.settings.auto_advance && !is_at_rest
     }
 
     pub(super) fn valid_pose(&self) -> Option<Pose> {
         self.pose.filter(|pose| pose.is_somewhere())
-    }
-
-    /// Nobody hits themselves, and a companion never hits its leader.
-    pub(super) fn spares(&self, target: &TargetState) -> bool {
-        let leader = self.brain().and_then(|brain| brain.leader).map(|leader| leader.id);
-        let is_its = |id: TargetId| id == target.shape.body || id == target.character;
-        is_its(self.body) || is_its(self.character) || leader.is_some_and(is_its)
     }
 
     /// Whether the game has a say in fighting this body. It has none in what it ordered.
@@ -236,9 +304,8 @@ impl Fighter {
         is_willing && self.valid_pose().is_some()
     }
 
-    /// Spares this body for the rest of the swing, and starts the hit-stop.
+    /// Spares this body for the rest of the hit's window.
     pub(super) fn note_struck(&mut self, body: TargetId) {
-        self.tempo.freeze(self.settings.hit_stop);
         match &mut self.role {
             // A swing that has not yet run is a new one, which a handler of the hit began.
             Role::Player(player) if player.combo.fraction() > 0.0 => player.combo.note_struck(body),

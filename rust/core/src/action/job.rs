@@ -6,7 +6,8 @@
 
 use super::aim::Aim;
 use super::brain::AttackOrder;
-use super::hit::Delivery;
+use super::delivery::Delivery;
+use super::lock_on::Cycling;
 use super::playback::Playback;
 use super::step::Step;
 use super::vitals::HealthReport;
@@ -23,13 +24,16 @@ pub struct Job {
     task: Task,
     exchange: Exchange,
     bodies: Vec<TargetId>,
+    is_accepted: bool,
 }
 
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a job lives on the stack, and only while it runs")]
 pub(super) enum Task {
     Step(Step),
     Playback(Playback),
     Reticle(Aim),
+    Cycling(Cycling),
     AttackOrder(AttackOrder),
     Delivery(Delivery),
     HealthReport(HealthReport),
@@ -94,7 +98,7 @@ impl Question {
 
 impl Job {
     pub(super) fn new(task: Task) -> Self {
-        Self { task, exchange: Exchange::default(), bodies: Vec::new() }
+        Self { task, exchange: Exchange::default(), bodies: Vec::new(), is_accepted: false }
     }
 
     /// Answers the last request.
@@ -112,6 +116,11 @@ impl Job {
     pub fn bodies(&self) -> &[TargetId] {
         &self.bodies
     }
+
+    /// Once it is done: whether a press or a move that was asked for did anything.
+    pub fn is_accepted(&self) -> bool {
+        self.is_accepted
+    }
 }
 
 impl World {
@@ -126,7 +135,12 @@ impl World {
         let none = |()| Vec::new();
         let outcome = match &mut job.task {
             Task::Step(step) => step.resume(self, context).map(none),
-            Task::Playback(playback) => playback.resume(self, context).map(none),
+            Task::Playback(playback) => {
+                let outcome = playback.resume(self, context).map(none);
+                job.is_accepted = playback.is_accepted;
+                outcome
+            }
+            Task::Cycling(cycling) => cycling.resume(self, context).map(none),
             Task::Reticle(aim) => aim.bodies(self, context),
             Task::AttackOrder(order) => order.resume(self, context).map(Vec::from_iter),
             Task::Delivery(delivery) => delivery.resume(self, context).map(Vec::from_iter),

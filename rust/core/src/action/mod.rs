@@ -21,18 +21,25 @@
 //! world.finish(press, &mut OpenSpace, tuning);
 //! let step = world.step(0.25, |_| true);
 //! let events = world.finish(step, &mut OpenSpace, tuning);
-//! assert!(matches!(events[..], [(_, Event::HitLanded { body: TargetId(2), .. })]));
+//! assert!(matches!(events[..], [(_, Event::HitLanded { body: TargetId(2), .. }), ..]));
 //! # Ok::<(), tandem_core::DataError>(())
 //! ```
 
 mod aim;
+mod attacker;
 pub(crate) mod brain;
+mod delivery;
 mod event;
 pub(crate) mod fighter;
+mod flight;
 pub(crate) mod hit;
 mod job;
+mod landing;
 mod level;
+mod lock_on;
+pub(crate) mod lunge;
 mod playback;
+pub(crate) mod projectile;
 mod request;
 mod rules;
 mod side;
@@ -42,16 +49,18 @@ pub(crate) mod vitals;
 pub(crate) mod walk;
 mod world;
 
+pub(crate) use attacker::Attacker;
 pub use brain::{Brain, BrainSettings, Leader};
 pub use event::Event;
 pub use fighter::{Fighter, Player, Settings};
-pub use hit::Hit;
+pub use hit::{Hit, HitOutcome};
 pub use job::Job;
 pub use level::{Body, Level, Link, OpenSpace, Path, Ray, Surface, Sweep};
+pub use projectile::{Projectile, ProjectileId};
 pub use request::{Movement, Reply, Request};
-pub use rules::WorldRules;
+pub use rules::{HitRules, WorldRules};
 pub use side::{Presence, Side, TargetState};
-pub use vitals::Vitals;
+pub use vitals::{Effects, Vitals};
 pub use world::World;
 
 /// The caller's name for a fighter or a health. The world only compares it.

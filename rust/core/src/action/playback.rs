@@ -6,15 +6,19 @@ use super::fighter::Role;
 use super::job::{Context, Question, Resumed};
 use super::strike::Striking;
 use super::{Event, Fighter, Handle, Movement, Request, World};
-use crate::Tuning;
+use crate::{Pose, Tuning};
 use crate::companion::CompanionEvent;
-use crate::geometry::is_somewhere;
-use crate::melee::{ComboEvent, Strike};
+use crate::geometry::{is_somewhere, turn_between, yaw_towards};
+use crate::melee::{ComboEvent, Move, Strike};
+
+/// In radians. One who is this near to facing a target already faces it.
+const LEAST_TURN: f64 = 1e-4;
 
 /// Something that the game does to a fighter.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Input {
     Press { strong: bool, direction: Vec3 },
+    Perform { id: String, direction: Vec3 },
     Interrupt,
     Warp(Vec3),
 }
@@ -25,7 +29,7 @@ pub(super) enum Due {
     Event(Event),
     Strike(Strike),
     Move(Movement),
-    /// The start of a step that first turns towards its press.
+    /// The start of a step or of its swing, which first turns towards its press or its target.
     Turn {
         then: Event,
     },
@@ -38,7 +42,9 @@ impl From<ComboEvent> for Due {
                 return Self::Turn { then: Event::StepStarted { step, strong } };
             }
             ComboEvent::Strike(strike) => return Self::Strike(strike),
-            ComboEvent::SwingStarted { step, strong } => Event::SwingStarted { step, strong },
+            ComboEvent::SwingStarted { step, strong } => {
+                return Self::Turn { then: Event::SwingStarted { step, strong } };
+            }
             ComboEvent::Queued { step, strong } => Event::Queued { step, strong },
             ComboEvent::Fumbled => Event::Fumbled,
             ComboEvent::Ended { step, reason } => Event::ComboEnded { step, reason },
@@ -70,21 +76,27 @@ pub(super) struct Playback {
     input: Option<Input>,
     /// `None` until it has started.
     is_outermost: Option<bool>,
+    /// Whether the input did anything.
+    pub(super) is_accepted: bool,
     weapon_read: Question,
-    pose_read: Question,
+    /// The pose, and the target that it is locked on to.
+    reads: [Question; 2],
     /// What it is in the middle of, last first.
     in_hand: Vec<Due>,
-    striking: Option<Striking>,
+    striking: Option<Box<Striking>>,
 }
 
 impl Playback {
     pub(super) fn new(fighter: Handle, input: Option<Input>) -> Self {
-        let (is_outermost, weapon_read, pose_read, in_hand, striking) = Default::default();
-        Self { fighter, input, is_outermost, weapon_read, pose_read, in_hand, striking }
+        let (is_outermost, is_accepted, weapon_read, reads, in_hand, striking) = Default::default();
+        Self { fighter, input, is_outermost, is_accepted, weapon_read, reads, in_hand, striking }
     }
 
     pub(super) fn resume(&mut self, world: &mut World, context: &mut Context) -> Resumed {
         let handle = self.fighter;
+        if self.is_outermost.is_none() {
+            self.start(world, context)?;
+        }
         loop {
             if let Some(striking) = &mut self.striking {
                 striking.resume(world, context)?;
@@ -93,17 +105,17 @@ impl Playback {
             let Some(fighter) = world.fighters.get_mut(&handle) else {
                 return Ok(());
             };
-            if self.is_outermost.is_none() {
-                self.start(fighter, context)?;
-            }
-            if matches!(self.in_hand.last(), Some(Due::Turn { .. })) && fighter.is_aimed() {
-                self.pose_read.ask(Request::ReadPose(handle), context)?;
+            if matches!(self.in_hand.last(), Some(Due::Turn { .. })) {
+                self.read_for_turn(fighter, context)?;
             }
             match self.in_hand.pop() {
-                Some(Due::Event(event)) => return Err(Request::Event(handle, event)),
+                Some(Due::Event(event)) => {
+                    world.note_event(handle, event);
+                    return Err(Request::Event(handle, event));
+                }
                 Some(Due::Move(movement)) => return Err(Request::Move(handle, movement)),
-                Some(Due::Strike(strike)) => self.striking = Some(Striking::new(handle, strike)),
-                Some(Due::Turn { then }) => self.turn(fighter, then),
+                Some(Due::Strike(strike)) => self.striking = Some(Striking::new(handle, strike).into()),
+                Some(Due::Turn { then }) => _ = self.turn(world, then),
                 None if self.is_outermost != Some(true) => return Ok(()),
                 None => {
                     if fighter.starts_next_step() {
@@ -120,33 +132,78 @@ impl Playback {
         }
     }
 
-    fn start(&mut self, fighter: &mut Fighter, context: &Context) -> Resumed {
-        if matches!(self.input, Some(Input::Press { .. })) {
+    fn start(&mut self, world: &mut World, context: &Context) -> Resumed {
+        let is_press = matches!(self.input, Some(Input::Press { .. } | Input::Perform { .. }));
+        if is_press {
             self.weapon_read.ask(Request::ReadWeapon(self.fighter), context)?;
+            self.reads[0].ask(Request::ReadPose(self.fighter), context)?;
         }
-        self.in_hand.extend(self.input.and_then(|input| fighter.apply(input, context.tuning)));
-        self.is_outermost = Some(!std::mem::replace(&mut fighter.is_playing_events, true));
+        let is_stunned = is_press && world.effects_on(self.fighter).stuns;
+        if let Some(fighter) = world.fighters.get_mut(&self.fighter) {
+            let input = self.input.take().filter(|_| !is_stunned);
+            self.in_hand.extend(input.and_then(|input| fighter.apply(input, context.tuning)));
+            self.is_accepted = !self.in_hand.is_empty();
+            self.is_outermost = Some(!std::mem::replace(&mut fighter.is_playing_events, true));
+        }
         Ok(())
     }
 
-    fn turn(&mut self, fighter: &mut Fighter, then: Event) {
-        self.pose_read = Question::default();
+    fn read_for_turn(&mut self, fighter: &Fighter, context: &Context) -> Resumed {
+        let is_step = matches!(self.in_hand.last(), Some(Due::Turn { then: Event::StepStarted { .. } }));
+        let lock_on = fighter.read_lock_on();
+        if lock_on.is_some() || (is_step && fighter.is_aimed()) {
+            self.reads[0].ask(Request::ReadPose(self.fighter), context)?;
+        }
+        lock_on.map_or(Ok(()), |read| self.reads[1].ask(read, context).map(drop))
+    }
+
+    /// A move that hits faces the target that is locked on to, and again after its wind-up.
+    fn turn(&mut self, world: &mut World, then: Event) -> Option<()> {
+        self.reads = Default::default();
         self.in_hand.push(Due::Event(then));
-        let angle = fighter.as_player().zip(fighter.valid_pose());
-        let turn = angle.map_or(0.0, |(player, pose)| player.combo.turn(pose.yaw));
-        if let Some(pose) = fighter.pose.as_mut().filter(|_| turn != 0.0) {
-            pose.yaw += turn;
+        let locked = world.locked_target(self.fighter).map(|state| state.shape.position);
+        let fighter = world.fighters.get_mut(&self.fighter)?;
+        let (combo, pose) = (&fighter.as_player()?.combo, fighter.valid_pose()?);
+        let values = &combo.current_move()?.values;
+        let faces_target = values.hits && !values.heals && values.turn_degrees > 0.0;
+        let turn = match locked.filter(|_| faces_target).and_then(|at| yaw_towards(pose.position, at)) {
+            Some(yaw) => Some(turn_between(pose.yaw, yaw)).filter(|turn| turn.abs() > LEAST_TURN)?,
+            None if matches!(then, Event::StepStarted { .. }) => combo.turn(pose.yaw),
+            None => 0.0,
+        };
+        (turn != 0.0).then(|| {
+            fighter.pose = Some(Pose { yaw: pose.yaw + turn, ..pose });
             let movement = Movement { turn, ..Movement::default() };
             self.in_hand.extend([Due::Event(Event::Turned(turn)), Due::Move(movement)]);
+        })
+    }
+}
+
+impl World {
+    fn note_event(&mut self, handle: Handle, event: Event) {
+        if let (Event::SwingStarted { .. }, Some(fighter)) = (event, self.fighters.get_mut(&handle)) {
+            (fighter.lunge.done, fighter.clip_hit_time) = (0.0, None);
+            self.note_dodger(handle);
         }
     }
 }
 
 impl Fighter {
-    fn apply(&mut self, input: Input, tuning: &Tuning) -> Option<Due> {
+    pub(super) fn apply(&mut self, input: Input, tuning: &Tuning) -> Option<Due> {
+        let wanted = match &input {
+            Input::Press { strong, .. } => self.as_player()?.combo.move_after(*strong).map(Move::id),
+            Input::Perform { id, .. } => Some(id.as_str()),
+            Input::Interrupt | Input::Warp(_) => None,
+        };
+        if wanted.is_some_and(|id| self.cooldown(id) > 0.0) {
+            return None;
+        }
         let event = match (&mut self.role, input) {
             (Role::Player(player), Input::Press { strong, direction }) => {
                 player.combo.press_towards(strong, direction)
+            }
+            (Role::Player(player), Input::Perform { id, direction }) => {
+                player.combo.perform(&id, direction)
             }
             (Role::Player(player), Input::Interrupt) => player.combo.interrupt(),
             (Role::Companion(brain), Input::Warp(position)) if is_somewhere(position) => {
@@ -165,13 +222,17 @@ impl Fighter {
     /// A player's combo makes one transition at a time, since a handler may press or interrupt.
     fn next_due(&mut self, tuning: &Tuning) -> Option<Due> {
         self.due.pop_front().or_else(|| {
-            let event = self.as_player_mut()?.combo.next_event()?;
+            let clip_hit_time = self.clip_hit_time;
+            let event = self.as_player_mut()?.combo.next_event_with(clip_hit_time)?;
             self.note(event, tuning)
         })
     }
 
     fn note(&mut self, event: ComboEvent, tuning: &Tuning) -> Option<Due> {
         self.as_player_mut()?.feedback.note(&event, &tuning.feedback);
+        if matches!(event, ComboEvent::StepStarted { .. }) {
+            self.start_cooldown();
+        }
         Some(event.into())
     }
 
@@ -180,6 +241,6 @@ impl Fighter {
     }
 
     fn starts_next_step(&self) -> bool {
-        self.as_player().is_some_and(|it| it.combo.is_queued() && it.combo.fraction() >= 1.0)
+        self.as_player().is_some_and(|it| it.combo.is_queued() && it.combo.is_past_cancel_point())
     }
 }

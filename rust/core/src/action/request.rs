@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Event, Handle, Side};
+use super::{Event, Handle, ProjectileId, Side};
 use crate::companion::Gait;
 use crate::{Pose, TargetId};
 
@@ -14,7 +14,7 @@ pub enum Request {
     /// A fighter's step begins, in which `own_delta` of its seconds pass in `delta` of the world's.
     /// Update its clip and, for a companion, its pose and its leader.
     ReadFighter { fighter: Handle, own_delta: f64, delta: f64 },
-    /// Update a fighter's pose and character and, for a companion, its leader.
+    /// Update a fighter's pose, character, own side and health and, for a companion, its leader.
     ReadPose(Handle),
     /// Update the weapon that a fighter will swing next.
     ReadWeapon(Handle),
@@ -22,6 +22,10 @@ pub enum Request {
     ReadSide(Side),
     /// Update everything about one target.
     ReadTarget(Side, TargetId),
+    /// Update a health's resistances, and its pose if it is guarding.
+    ReadHealth(Handle),
+    /// A projectile is about to fly. Takes [`Reply::Refused`] to hold it still, as in a pause.
+    ReadProjectile(ProjectileId),
     /// Whom is this companion's leader fighting? Takes [`Reply::Body`] or [`Reply::ReticleOf`].
     LeadersTarget(Handle),
     /// May a companion fight this body? Takes [`Reply::Refused`].
@@ -36,8 +40,9 @@ pub enum Request {
     /// A fighter's damaging frame. [`Job::hit_mut`](super::Job::hit_mut) may be edited.
     Striking(Handle),
     /// Hand [`Job::hit_mut`](super::Job::hit_mut), which may be edited, to a target or to the
-    /// `part` that it named. Takes [`Reply::Refused`] if the target cannot take hits.
-    Deliver { fighter: Option<Handle>, target: TargetId, part: Option<TargetId> },
+    /// `part` that it named. Takes [`Reply::Refused`] if the target cannot take hits, or
+    /// [`Reply::Killed`] if it has no health here and has died of it.
+    Deliver { fighter: Option<Handle>, projectile: Option<ProjectileId>, target: TargetId, part: Option<TargetId> },
     /// Something happened.
     Event(Handle, Event),
 }
@@ -68,6 +73,8 @@ pub enum Reply {
     None,
     /// No.
     Refused,
+    /// It died.
+    Killed,
     /// This body.
     Body(TargetId),
     /// Whoever is first under this player's reticle.

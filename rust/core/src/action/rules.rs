@@ -1,10 +1,10 @@
-//! The values of `data/world.ron`.
+//! The values of `data/world.ron` and `data/hits.ron`.
 
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
 
-use crate::data::range::{not_negative, positive};
+use crate::data::range::{fraction, not_negative, positive};
 
 /// See `data/world.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -37,4 +37,22 @@ impl WorldRules {
     pub(crate) fn is_jump(&self, distance: f32, delta: f64) -> bool {
         f64::from(distance) > self.jump_distance + self.fastest_walk * delta
     }
+}
+
+/// See `data/hits.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "the data file explains each field")]
+#[non_exhaustive]
+pub struct HitRules {
+    #[serde(deserialize_with = "not_negative")]
+    pub guard_degrees: f64,
+    #[serde(deserialize_with = "fraction")]
+    pub guard_reduction: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub parry_time: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub poise_recovery_time: f64,
+    #[serde(deserialize_with = "positive")]
+    pub projectile_lifetime: f64,
 }

@@ -38,6 +38,8 @@ pub struct TargetState {
     pub health: Option<Handle>,
     /// Whether it has a shape of its own, and answers [`Request::TestCone`].
     pub tests_cones: bool,
+    /// Multiplies the damage of each hit on it, as for a weak spot.
+    pub damage_mult: f64,
 }
 
 impl TargetState {
@@ -51,7 +53,7 @@ impl TargetState {
 impl From<Target> for TargetState {
     fn from(shape: Target) -> Self {
         let (character, presence) = (shape.body, Presence::Present);
-        Self { shape, character, presence, health: None, tests_cones: false }
+        Self { shape, character, presence, health: None, tests_cones: false, damage_mult: 1.0 }
     }
 }
 

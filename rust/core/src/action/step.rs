@@ -2,9 +2,12 @@
 
 use super::brain::CompanionStep;
 use super::fighter::Role;
+use super::flight::Flight;
+use super::lunge::Lunge;
+use super::vitals::HealthStep;
 use super::job::{Context, Question, Resumed};
-use super::playback::Playback;
-use super::{Event, Handle, Request, World};
+use super::playback::{Input, Playback};
+use super::{Handle, ProjectileId, Request, World};
 use crate::time::usable;
 
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +18,7 @@ enum Phase {
     Choose,
     /// Companions plan and walk, one after another, so that each sees where the last one went.
     Move,
-    /// Staggers wear off.
+    /// Staggers wear off, and statuses take effect.
     Recover,
     /// Events are reported, and hits land.
     Act,
@@ -31,8 +34,20 @@ pub(super) struct Step {
     turns: Vec<Turn>,
     phase: usize,
     turn: usize,
-    /// The work that the present turn is in the middle of.
+    work: Work,
+    /// The projectiles still to fly, last first. They fly once everyone has acted.
+    projectiles: Vec<ProjectileId>,
+    flight: Option<Box<Flight>>,
+}
+
+/// What the present turn is in the middle of.
+#[derive(Debug, Default)]
+struct Work {
     read: Question,
+    has_clocks_run: bool,
+    lock_on: [Question; 2],
+    lunge: Option<Lunge>,
+    health: HealthStep,
     playback: Option<Playback>,
 }
 
@@ -49,24 +64,32 @@ impl Step {
     pub(super) fn new(
         delta: f64,
         handles: impl IntoIterator<Item = Handle>,
+        mut projectiles: Vec<ProjectileId>,
         is_frame: bool,
     ) -> Self {
         let turn = |handle| Turn { handle, own_delta: None, companion: CompanionStep::new(handle) };
         let turns = handles.into_iter().map(turn).collect();
-        let (phase, turn, read, playback) = Default::default();
-        Self { delta: usable(delta), is_frame, turns, phase, turn, read, playback }
+        let (phase, turn, work, flight) = Default::default();
+        projectiles.reverse();
+        Self { delta: usable(delta), is_frame, turns, phase, turn, work, projectiles, flight }
     }
 
     pub(super) fn resume(&mut self, world: &mut World, context: &mut Context) -> Resumed {
         while let Some(&phase) = PHASES.get(self.phase) {
             while self.turn < self.turns.len() {
                 self.take_turn(phase, world, context)?;
-                (self.turn, self.read, self.playback) = (self.turn + 1, Question::default(), None);
+                (self.turn, self.work) = (self.turn + 1, Work::default());
             }
             (self.phase, self.turn) = (self.phase + 1, 0);
             if self.is_frame && matches!(phase, Phase::Read) {
                 world.path_budget.refill(&context.tuning.world);
             }
+        }
+        while let Some(&id) = self.projectiles.last() {
+            let flight = self.flight.get_or_insert_with(|| Box::new(Flight::new(id)));
+            flight.resume(self.delta, world, context)?;
+            self.flight = None;
+            self.projectiles.pop();
         }
         Ok(())
     }
@@ -77,38 +100,42 @@ impl Step {
             Phase::Read => self.read(world, context),
             Phase::Choose => companion.choose(self.is_frame, world, context),
             Phase::Move => companion.walk(world, context),
-            Phase::Recover => {
-                let health =
-                    world.healths.get_mut(handle).filter(|_| self.read == Question::Unasked);
-                if health.is_some_and(|vitals| vitals.health.advance(self.delta)) {
-                    self.read.report(*handle, Event::Recovered, context)?;
-                }
-                Ok(())
-            }
+            Phase::Recover => self.work.health.resume((*handle, self.delta), world, context),
             Phase::Act => {
-                let playback = self.playback.get_or_insert_with(|| Playback::new(*handle, None));
+                let playback = self.work.playback.get_or_insert_with(|| Playback::new(*handle, None));
                 playback.resume(world, context)
             }
         }
     }
 
     fn read(&mut self, world: &mut World, context: &mut Context) -> Resumed {
-        let (turn, delta, tuning) = (&mut self.turns[self.turn], self.delta, context.tuning);
-        let Some(fighter) = world.fighters.get_mut(&turn.handle) else {
+        let (turn, work) = (&mut self.turns[self.turn], &mut self.work);
+        let (handle, delta, tuning) = (turn.handle, self.delta, context.tuning);
+        let effects = world.effects_on(handle);
+        let Some(fighter) = world.fighters.get_mut(&handle) else {
             return Ok(());
         };
-        let time_scale = fighter.settings.time_scale;
+        let is_held = effects.stuns && fighter.brain().is_some();
+        let time_scale = if is_held { 0.0 } else { fighter.settings.time_scale * effects.speed_mult };
         let own_delta =
             *turn.own_delta.get_or_insert_with(|| fighter.tempo.pass(delta, time_scale));
-        self.read.ask(Request::ReadFighter { fighter: turn.handle, own_delta, delta }, context)?;
-        match &mut fighter.role {
-            Role::Player(player) => {
+        work.read.ask(Request::ReadFighter { fighter: handle, own_delta, delta }, context)?;
+        if !std::mem::replace(&mut work.has_clocks_run, true) {
+            fighter.run_cooldowns(own_delta);
+            if let Role::Player(player) = &mut fighter.role {
                 player.feedback.advance(delta, &tuning.feedback);
                 player.combo.advance(own_delta, fighter.clip, &tuning.melee);
-                Ok(())
+                let interrupted = effects.stuns.then(|| fighter.apply(Input::Interrupt, tuning));
+                fighter.due.extend(interrupted.flatten());
             }
-            Role::Companion(_) if delta == 0.0 => Ok(()),
-            Role::Companion(_) => turn.companion.read((own_delta, delta), world, context),
         }
+        if work.lunge.is_none() {
+            match fighter.role {
+                Role::Player(_) => world.check_lock_on(handle, &mut work.lock_on, context)?,
+                Role::Companion(_) if delta == 0.0 => {}
+                Role::Companion(_) => turn.companion.read((own_delta, delta), world, context)?,
+            }
+        }
+        work.lunge.get_or_insert_default().resume((handle, delta), world, context)
     }
 }

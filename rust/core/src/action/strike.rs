@@ -1,12 +1,13 @@
-//! A damaging frame: the hit is made, offered to the game, and landed on everyone in the cone.
+//! A damaging frame: the hit is made, offered to the game, and then landed or fired.
 
-use super::aim::Aim;
+use super::aim::{Aim, Query};
 use super::fighter::Role;
-use super::hit::{Delivery, OpenHit};
+use super::hit::{OpenHit, scaled};
 use super::job::{Context, Question, Resumed};
+use super::landing::Landing;
 use super::{Event, Fighter, Handle, Hit, Request, World};
-use crate::Pose;
-use crate::melee::{Blow, Strike};
+use crate::melee::Strike;
+use crate::{Pose, Target};
 
 #[derive(Debug)]
 pub(super) struct Striking {
@@ -23,20 +24,10 @@ enum Stage {
     Starting,
     /// The game is looking at the hit of a swing that is made from this pose.
     Offered(Pose),
+    /// It is looking for the one whom it is aimed at.
+    Seeking(OpenHit, Pose, Box<Aim>),
     Landing(Box<Landing>),
-}
-
-/// Delivers each blow as many times as its step says.
-#[derive(Debug)]
-struct Landing {
-    hit: OpenHit,
-    aim: Aim,
-    blow: usize,
-    /// How many times the present blow has landed.
-    count: u32,
-    has_hit_anyone: bool,
-    read: Question,
-    delivery: Option<Delivery>,
+    Done { has_whiffed: bool },
 }
 
 impl Striking {
@@ -47,24 +38,32 @@ impl Striking {
 
     pub(super) fn resume(&mut self, world: &mut World, context: &mut Context) -> Resumed {
         self.pose_read.ask(Request::ReadPose(self.fighter), context)?;
+        let attack_mult = world.effects_on(self.fighter).attack_mult;
         if let Some(fighter) = world.fighters.get_mut(&self.fighter) {
-            self.prepare(fighter, context)?;
+            self.prepare(fighter, attack_mult, context)?;
         }
-        let Stage::Landing(landing) = &mut self.stage else {
-            return Ok(());
-        };
-        landing.resume(self.fighter, world, context)?;
-        if self.strike.is_last && self.strike.already_struck.is_empty() && !landing.has_hit_anyone {
+        if let Stage::Seeking(hit, pose, aim) = &mut self.stage {
+            aim.resume(world, context)?;
+            let (hit, pose, target) = (hit.clone(), *pose, aim.blows.first().map(|it| it.target));
+            self.stage = Stage::Done { has_whiffed: true };
+            self.release(hit, pose, target, world, context)?;
+        }
+        if let Stage::Landing(landing) = &mut self.stage {
+            landing.resume(world, context)?;
+            self.stage = Stage::Done { has_whiffed: !landing.has_reached_anyone };
+        }
+        let has_whiffed = matches!(self.stage, Stage::Done { has_whiffed: true });
+        if has_whiffed && self.strike.is_last && self.strike.already_struck.is_empty() {
             self.whiff.report(self.fighter, Event::Whiffed, context)?;
         }
         Ok(())
     }
 
-    /// Gets as far as landing, unless the swing is called off.
-    fn prepare(&mut self, fighter: &mut Fighter, context: &mut Context) -> Resumed {
+    /// Gets as far as seeking, unless the swing is called off.
+    fn prepare(&mut self, fighter: &mut Fighter, attack_mult: f64, context: &mut Context) -> Resumed {
         let (hit, pose) = match (&self.stage, fighter.valid_pose()) {
             (Stage::Starting, Some(pose)) if self.strike.is_first => {
-                context.exchange.hit = self.make_hit(fighter, pose, context)?;
+                context.exchange.hit = self.make_hit(fighter, pose, attack_mult, context)?;
                 self.stage = Stage::Offered(pose);
                 return Err(Request::Striking(self.fighter));
             }
@@ -73,23 +72,54 @@ impl Striking {
                 let hit = std::mem::take(&mut context.exchange.hit);
                 (Some(OpenHit { hit, forward: pose.forward() }), pose)
             }
-            (Stage::Starting | Stage::Landing(_), _) => return Ok(()),
+            _ => return Ok(()),
         };
-        let hit = hit.filter(|_| fighter.lands_hits());
-        fighter.open_hit = hit.clone().filter(|_| !self.strike.is_last);
-        if let Some(hit) = hit {
-            let aim = Aim::strike(self.fighter, self.strike.clone(), pose);
-            let (blow, count, has_hit_anyone, read, delivery) = Default::default();
-            let landing = Landing { hit, aim, blow, count, has_hit_anyone, read, delivery };
-            self.stage = Stage::Landing(Box::new(landing));
-        }
+        let hit = hit.filter(|open| fighter.lands_hits() && !open.hit.is_cancelled());
+        let (action, preferred) = (self.strike.action(), fighter.preferred_target());
+        fighter.open_hit = hit.clone().filter(|_| !self.strike.is_last && !action.is_shot());
+        let is_guided = action.values.projectile_homing > 0.0 || preferred.is_some();
+        let seeks = action.falls_on_target() || (action.is_shot() && is_guided);
+        let attacker = fighter.attacker_of(self.fighter, &self.strike).filter(|_| seeks);
+        let query = attacker.map(|it| Query { room: 1, preferred, ..Query::new(it, action.arc(), pose) });
+        self.stage = match hit {
+            Some(hit) => Stage::Seeking(hit, pose, Box::new(query.map(Aim::new).unwrap_or_default())),
+            None => Stage::Done { has_whiffed: false },
+        };
         Ok(())
     }
 
-    fn make_hit(&mut self, fighter: &mut Fighter, pose: Pose, context: &Context) -> Resumed<Hit> {
+    fn release(
+        &mut self,
+        hit: OpenHit,
+        pose: Pose,
+        target: Option<Target>,
+        world: &mut World,
+        context: &Context,
+    ) -> Resumed {
+        let (at, fighter) = (target.map(|target| target.position), world.fighter(self.fighter));
+        let Some(query) = fighter.and_then(|it| it.query(self.fighter, &self.strike, pose, at)) else {
+            return Ok(());
+        };
+        if !self.strike.action().is_shot() {
+            self.stage = Stage::Landing(Box::new(Landing::new(hit, query, usize::MAX)));
+            return Ok(());
+        }
+        let origin = context.tuning.melee.cone_origin(pose);
+        let id = world.fire(query.attacker, self.strike.action(), hit, (origin, target), context.tuning);
+        self.stage = Stage::Done { has_whiffed: false };
+        Err(Request::Event(self.fighter, Event::ProjectileFired(id)))
+    }
+
+    fn make_hit(
+        &mut self,
+        fighter: &mut Fighter,
+        pose: Pose,
+        attack_mult: f64,
+        context: &Context,
+    ) -> Resumed<Hit> {
         let (strike, tuning) = (&self.strike, context.tuning);
-        let stats = fighter.stats(tuning);
-        let damage = match &mut fighter.role {
+        let (stats, values) = (fighter.stats(tuning), &strike.action().values);
+        let amount = match &mut fighter.role {
             Role::Player(player) => {
                 let variance =
                     if player.damage_varies { tuning.melee.damage_variance } else { 0.0 };
@@ -100,58 +130,20 @@ impl Striking {
         };
         Ok(Hit {
             attacker: Some(fighter.body),
-            damage,
-            knockback: strike.forward_knockback(pose),
+            damage: if values.heals { 0 } else { scaled(amount, attack_mult).max(1) },
+            // A move that only gives a status heals nothing.
+            healing: values.heals.then_some(if values.damage_mult > 0.0 { amount } else { 0 }),
+            knockback: if values.heals { glam::Vec3::ZERO } else { strike.forward_knockback(pose) },
             accuracy: stats.accuracy,
             position: tuning.melee.cone_origin(pose).position,
+            direction: pose.forward(),
             step: strike.step.into(),
+            move_id: values.id.clone(),
             strong: strike.strong,
             element: strike.element().cloned().unwrap_or_default(),
+            poise_damage_mult: values.poise_damage_mult,
+            status: values.status.clone(),
+            ..Hit::default()
         })
-    }
-}
-
-impl Landing {
-    fn resume(&mut self, handle: Handle, world: &mut World, context: &mut Context) -> Resumed {
-        self.aim.resume(world, context)?;
-        while let Some(&blow) = self.aim.blows.get(self.blow) {
-            let has_landed = self.count < blow.hits && self.land(handle, blow, world, context)?;
-            (self.read, self.delivery) = Default::default();
-            if !has_landed {
-                (self.blow, self.count) = (self.blow + 1, 0);
-                continue;
-            }
-            if let Some(fighter) = world.fighters.get_mut(&handle).filter(|_| self.count == 0) {
-                fighter.note_struck(blow.target.body);
-            }
-            (self.count, self.has_hit_anyone) = (self.count + 1, true);
-            let landed = Event::HitLanded { body: blow.target.body, damage: self.hit.hit.damage };
-            return Err(Request::Event(handle, landed));
-        }
-        Ok(())
-    }
-
-    /// False if the last hit, or a handler of it, has removed either side.
-    fn land(
-        &mut self,
-        handle: Handle,
-        blow: Blow,
-        world: &mut World,
-        context: &mut Context,
-    ) -> Resumed<bool> {
-        if self.delivery.is_none()
-            && let Some(side) = world.fighter(handle).map(|fighter| fighter.settings.target_side)
-        {
-            let id = blow.target.id;
-            self.read.ask(Request::ReadTarget(side, id), context)?;
-            self.delivery = world.opponent(handle, side, id).map(|(_, target)| {
-                let hit = self.hit.aimed(blow.away, blow.target.centre());
-                Delivery::to_target(Some(handle), target, self.aim.part_of(id), hit)
-            });
-        }
-        match &mut self.delivery {
-            Some(delivery) => Ok(delivery.resume(world, context)?.is_some()),
-            None => Ok(false),
-        }
     }
 }

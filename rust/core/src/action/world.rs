@@ -6,13 +6,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::aim::Aim;
 use super::brain::{AttackOrder, Parties, PathBudget};
-use super::hit::Delivery;
+use super::delivery::Delivery;
+use super::lock_on::Cycling;
 use super::job::Task;
 use super::playback::{Input, Playback};
 use super::side::Roster;
 use super::step::Step;
 use super::vitals::HealthReport;
-use super::{Fighter, Handle, Hit, Job, Side, TargetState, Vitals};
+use super::{Fighter, Handle, Hit, Job, Projectile, ProjectileId, Side, TargetState, Vitals};
 use crate::TargetId;
 use crate::time::usable;
 
@@ -25,6 +26,10 @@ pub struct World {
     pub(super) fighters: OrderedMap<Handle, Fighter>,
     pub(super) healths: OrderedMap<Handle, Vitals>,
     pub(super) rosters: FxHashMap<Side, Roster>,
+    pub(super) projectiles: OrderedMap<ProjectileId, Projectile>,
+    pub(super) projectiles_fired: u64,
+    /// Every fighter whose move has invulnerable frames, and perhaps some whose move has ended.
+    pub(super) dodgers: Vec<Handle>,
     pub(super) parties: Parties,
     pub(super) path_budget: PathBudget,
     /// Counts the rounds of steps. A side is read at most once in each.
@@ -39,6 +44,7 @@ impl World {
         if let Some(brain) = replaced.as_mut().and_then(Fighter::brain_mut) {
             self.parties.leave(handle, brain);
         }
+        self.note_dodger(handle);
     }
 
     /// Takes a fighter out with its state, which another world can go on from.
@@ -82,9 +88,9 @@ impl World {
         self.healths.get_mut(&handle)
     }
 
-    /// Whether it has no fighter and no health.
+    /// Whether it has no fighter, no health and no projectile.
     pub fn is_empty(&self) -> bool {
-        self.fighters.is_empty() && self.healths.is_empty()
+        self.fighters.is_empty() && self.healths.is_empty() && self.projectiles.is_empty()
     }
 
     /// The seconds that its steps have covered.
@@ -104,20 +110,33 @@ impl World {
         let fighters = self.fighters.iter().filter(|(_, fighter)| fighter.wants_step());
         let healths = self.healths.iter().filter(|(_, vitals)| vitals.wants_step());
         let handles = fighters.map(|(&handle, _)| handle).chain(healths.map(|(&handle, _)| handle));
-        Job::new(Task::Step(Step::new(delta, handles.filter(|&handle| running(handle)), true)))
+        let flying = self.projectiles_of(|shooter| self.fighter(shooter).is_none_or(|it| it.settings.auto_advance));
+        Job::new(Task::Step(Step::new(delta, handles.filter(|&handle| running(handle)), flying, true)))
     }
 
-    /// The same phases for one fighter or health. Those that a game advances in turn share a round.
+    /// The same phases for one health, or one fighter and its projectiles. Those that a game advances in turn share a round.
     pub fn advance(&mut self, handle: Handle, delta: f64) -> Job {
         if self.take_turn(handle, |fighter| &mut fighter.last_rounds.advanced) {
             self.time += usable(delta).min(1.0);
         }
-        Job::new(Task::Step(Step::new(delta, [handle], false)))
+        Job::new(Task::Step(Step::new(delta, [handle], self.projectiles_of(|it| it == handle), false)))
     }
 
     /// A player's attack button. Its step turns towards `direction`, unless that has no length.
     pub fn press(&mut self, player: Handle, strong: bool, direction: Vec3) -> Job {
         Job::new(Task::Playback(Playback::new(player, Some(Input::Press { strong, direction }))))
+    }
+
+    /// Starts a player's move by its id, if it can start now: see [`Job::is_accepted`].
+    pub fn perform(&mut self, player: Handle, id: &str, direction: Vec3) -> Job {
+        let input = Input::Perform { id: id.into(), direction };
+        Job::new(Task::Playback(Playback::new(player, Some(input))))
+    }
+
+    /// Locks a player on to the best target in sight or, if it has one, to the next on its right or left.
+    pub fn cycle_lock_on(&mut self, player: Handle, goes_left: bool) -> Job {
+        self.begin_round();
+        Job::new(Task::Cycling(Cycling::new(player, goes_left)))
     }
 
     /// Drops a player's step in flight, with its hit and its queue.
@@ -148,14 +167,19 @@ impl World {
         Job::new(if self.can_be_hit(target) { Task::Delivery(delivery) } else { Task::Done })
     }
 
-    /// Rolls a hit against a health, without going through a target.
+    /// Rolls a hit against a health, without going through a target. It may also be a heal, or a
+    /// heal of nothing that carries a status.
     pub fn hurt(&mut self, health: Handle, hit: Hit) -> Job {
-        Job::new(Task::Delivery(Delivery::to_health(health, hit)))
+        Job::new(Task::Delivery(Delivery::to_health(health, hit, false)))
     }
 
     /// Reports a health's points, and its death if that has not been reported.
     pub fn report_health(&mut self, health: Handle) -> Job {
         Job::new(Task::HealthReport(HealthReport::new(health)))
+    }
+
+    fn projectiles_of(&self, is_shooter: impl Fn(Handle) -> bool) -> Vec<ProjectileId> {
+        self.projectiles().filter(|(_, it)| is_shooter(it.shooter())).map(|(id, _)| id).collect()
     }
 
     /// Begins a new round unless this is the caller's first turn in a round that others began, since

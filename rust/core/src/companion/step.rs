@@ -84,6 +84,8 @@ pub(crate) struct WorldSenses {
     pub(crate) leader_is_grounded: bool,
     /// A leader who has moved less than this may only be lagging behind a moving floor.
     pub(crate) leader_wobble: f64,
+    /// When the blade lands in the clip of its swing.
+    pub(crate) clip_hit_time: Option<f64>,
 }
 
 /// What a companion is told in the frames in which it chooses a target.

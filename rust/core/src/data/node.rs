@@ -113,6 +113,11 @@ impl Node {
         }
     }
 
+    /// Text, whether or not it is in quotes.
+    pub(crate) fn word(&self) -> Option<&str> {
+        if let Shape::Word(word) = &self.shape { Some(word) } else { self.text() }
+    }
+
     pub(super) fn number(&self) -> Option<f64> {
         match self.shape {
             Shape::Int(whole) => Some(whole as f64),

@@ -20,6 +20,7 @@ pub(crate) struct Range {
 impl Range {
     pub(crate) const POSITIVE: Self = Self::above_zero_to(HUGE);
     pub(crate) const NOT_NEGATIVE: Self = Self::closed(0.0, HUGE);
+    pub(crate) const SIGNED: Self = Self::closed(-HUGE, HUGE);
     pub(crate) const FRACTION: Self = Self::closed(0.0, 1.0);
 
     pub(crate) const fn closed(low: f64, high: f64) -> Self {

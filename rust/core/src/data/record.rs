@@ -172,4 +172,24 @@ real_formats! {
     Fraction: Range::FRACTION,
     PositiveFraction: Range::above_zero_to(1.0),
     HalfTurn: Range::closed(0.0, 180.0),
+    FullTurn: Range::closed(0.0, 360.0),
+    Signed: Range::SIGNED,
+}
+
+/// Text of a length that no real name or path passes, so that whatever holds it can be saved.
+pub(crate) struct Text<const LEAST: usize>;
+pub(crate) type ShortText = Text<0>;
+pub(crate) type Name = Text<1>;
+
+impl<const LEAST: usize> Format<String> for Text<LEAST> {
+    fn read(node: &Node) -> Result<String, DataError> {
+        const MOST: usize = 256;
+        let text: String = node.read()?;
+        let fits = (LEAST..=MOST).contains(&text.len());
+        fits.then_some(text).ok_or_else(|| node.must_be(format!("from {LEAST} to {MOST} bytes long")))
+    }
+
+    fn write(value: &String) -> Node {
+        value.as_str().into()
+    }
 }

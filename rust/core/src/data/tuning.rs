@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::weapons::{self, Armoury};
 use super::{DataError, Files, Node};
-use crate::action::WorldRules;
+use crate::action::{HitRules, WorldRules};
 use crate::companion::{Class, CompanionRules, Profile};
 use crate::melee::{ChainWindows, FeedbackStyle, HealthRules, MeleeRules, Weapon};
 use crate::{RigNames, TargetNames};
@@ -52,6 +52,7 @@ macro_rules! sections {
 sections! {
     melee: MeleeRules = "melee.ron";
     health: HealthRules = "health.ron", HealthRules::check;
+    hits: HitRules = "hits.ron";
     feedback: FeedbackStyle = "feedback.ron";
     companion: CompanionRules = "companion_rules.ron";
     world: WorldRules = "world.ron";

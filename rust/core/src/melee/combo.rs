@@ -1,14 +1,14 @@
-//! The two-tier combo: an early press fumbles, a later one queues the next step.
+//! Presses in, moves out: an early press fumbles, and a later one queues the move that follows.
 
 use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::{
-    ClipReport, EarlyPress, Element, MeleeRules, PressOutcome, Strike, Swing, SwingEvent, Weapon,
+    ClipReport, EarlyPress, Element, MeleeRules, Move, PressOutcome, Strike, Swing, SwingEvent, Weapon,
 };
 use crate::TargetId;
-use crate::geometry::yaw_towards;
+use crate::geometry::{turn_between, yaw_towards};
 use crate::snapshot::{Saved, require};
 use crate::time::{reached, usable};
 
@@ -27,7 +27,7 @@ pub enum ComboEnd {
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "step and strong mean the same throughout")]
 pub enum ComboEvent {
-    /// A step began: with its wind-up if it is strong.
+    /// A step began, with its wind-up if it has one.
     StepStarted { step: u32, strong: bool },
     /// The step's clip begins.
     SwingStarted { step: u32, strong: bool },
@@ -56,7 +56,7 @@ pub(crate) enum Chain {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Phase {
-    /// From 0 to 1. A normal step starts at 1.
+    /// From 0 to 1. A step with no wind-up starts at 1.
     WindUp(f64),
     Swing(Swing, Chain),
 }
@@ -67,6 +67,16 @@ pub(crate) struct Attack {
     pub(crate) step: u32,
     pub(crate) press: Press,
     pub(crate) phase: Phase,
+}
+
+impl Attack {
+    fn action(&self) -> &Move {
+        self.weapon.move_at(self.step)
+    }
+
+    fn has_wind_up(&self) -> bool {
+        self.action().has_wind_up(self.press.strong)
+    }
 }
 
 /// One attacker's combo.
@@ -97,11 +107,12 @@ impl Combo {
     /// that has no length on the ground plane.
     pub fn press_towards(&mut self, strong: bool, direction: Vec3) -> Option<ComboEvent> {
         let press = Press { strong, yaw: yaw_towards(Vec3::ZERO, direction) };
-        let (chain, event) = match self.judge_press() {
-            PressOutcome::Starts => return Some(self.start_step(self.weapon.clone(), 1, press)),
+        let (weapon, step) = self.step_after(strong)?;
+        let (chain, event) = match self.judge(strong) {
+            PressOutcome::Starts => return Some(self.start_step(weapon.clone(), step, press)),
             PressOutcome::Fumbles => (Chain::Fumbled, ComboEvent::Fumbled),
             PressOutcome::Queues | PressOutcome::IsBuffered => {
-                (Chain::Queued(press), ComboEvent::Queued { step: self.step() + 1, strong })
+                (Chain::Queued(press), ComboEvent::Queued { step, strong })
             }
             _ => return None,
         };
@@ -111,9 +122,34 @@ impl Combo {
         Some(event)
     }
 
-    /// What would come of a press now.
+    /// Starts the move with that id, if the combo is idle, the move in flight is past its cancel
+    /// point, or the new move interrupts others. It turns as [`press_towards`](Self::press_towards).
+    pub fn perform(&mut self, id: &str, direction: Vec3) -> Option<ComboEvent> {
+        let step = self.weapon.step_of(id)?;
+        let is_free = self.attack.is_none() || self.is_past_cancel_point();
+        let press = Press { strong: false, yaw: yaw_towards(Vec3::ZERO, direction) };
+        (is_free || self.weapon.move_at(step).values.interrupts)
+            .then(|| self.start_step(self.weapon.clone(), step, press))
+    }
+
+    /// The move in flight.
+    pub fn current_move(&self) -> Option<&Move> {
+        self.attack.as_ref().map(Attack::action)
+    }
+
+    /// The move that a press would start or queue.
+    pub(crate) fn move_after(&self, strong: bool) -> Option<&Move> {
+        self.step_after(strong).map(|(weapon, step)| weapon.move_at(step))
+    }
+
+    /// What would come of a light press now.
     pub fn judge_press(&self) -> PressOutcome {
-        match (self.swing(), self.chain_window()) {
+        self.judge(false)
+    }
+
+    /// What would come of a light or a strong press now.
+    pub fn judge(&self, strong: bool) -> PressOutcome {
+        match (self.swing(), self.step_after(strong).and(self.chain_window())) {
             _ if self.attack.is_none() => PressOutcome::Starts,
             (None, _) => PressOutcome::DuringWindUp,
             (Some((_, Chain::Fumbled)), _) => PressOutcome::LockedOut,
@@ -140,15 +176,28 @@ impl Combo {
 
     /// Lets time pass. `clip` is the swing's own clip, if it has one.
     pub fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {
-        match self.attack.as_mut().map(|attack| &mut attack.phase) {
-            Some(Phase::WindUp(progress)) => *progress += usable(delta) / rules.strong_wind_up,
-            Some(Phase::Swing(swing, _)) => swing.advance(usable(delta), clip, rules),
-            None => {}
+        let Some(Attack { weapon, step, phase, .. }) = &mut self.attack else { return };
+        let (action, delta) = (weapon.move_at(*step), usable(delta));
+        match phase {
+            Phase::WindUp(progress) => *progress += delta / action.wind_up(rules),
+            Phase::Swing(swing, chain) => {
+                // However long the frame, no hit after the cancel point lands.
+                let is_queued = matches!(chain, Chain::Queued(_));
+                let end = if is_queued { action.values.cancel_at.max(swing.fraction) } else { 1.0 };
+                swing.advance(delta, clip, rules);
+                swing.fraction = swing.fraction.min(end);
+            }
         }
     }
 
     /// Makes the next transition that is due.
     pub fn next_event(&mut self) -> Option<ComboEvent> {
+        self.next_event_with(None)
+    }
+
+    /// As [`next_event`](Self::next_event), where the swing's clip tells when its blade lands.
+    pub(crate) fn next_event_with(&mut self, clip_hit_time: Option<f64>) -> Option<ComboEvent> {
+        let may_go_on = self.is_past_cancel_point();
         let Attack { weapon, step, press, phase } = self.attack.as_mut()?;
         let (step, strong) = (*step, press.strong);
         match phase {
@@ -157,18 +206,24 @@ impl Combo {
                 Some(ComboEvent::SwingStarted { step, strong })
             }
             Phase::WindUp(_) => None,
-            Phase::Swing(swing, chain) => match (swing.next_event()?, *chain) {
-                (SwingEvent::Strike(strike), _) => Some(ComboEvent::Strike(strike)),
-                (SwingEvent::End, Chain::Queued(press)) => {
-                    // A queued step always fires, even after a swap to a weapon with fewer steps.
-                    let next =
-                        if step < self.weapon.step_count() { &self.weapon } else { weapon }.clone();
-                    Some(self.start_step(next, step + 1, press))
-                }
-                (SwingEvent::End, _) if step < weapon.step_count() => self.end(ComboEnd::Broken),
-                (SwingEvent::End, _) => self.end(ComboEnd::Finished),
+            Phase::Swing(swing, chain) => match (swing.next_event(clip_hit_time), *chain) {
+                (Some(SwingEvent::Strike(strike)), _) => Some(ComboEvent::Strike(strike)),
+                (_, Chain::Queued(press)) if may_go_on => match self.step_after(press.strong) {
+                    Some((next, step)) => Some(self.start_step(next.clone(), step, press)),
+                    None => self.end(ComboEnd::Finished),
+                },
+                (None, _) => None,
+                _ if weapon.chain_window(step).is_some() => self.end(ComboEnd::Broken),
+                _ => self.end(ComboEnd::Finished),
             },
         }
+    }
+
+    /// Whether the move in flight has come to where another may take over.
+    pub(crate) fn is_past_cancel_point(&self) -> bool {
+        self.swing().is_some_and(|(swing, _)| {
+            swing.fraction > 0.0 && reached(swing.fraction, swing.action().values.cancel_at)
+        })
     }
 
     /// Tells it that the swing in flight hit this body, which the rest of its hit window spares.
@@ -188,7 +243,10 @@ impl Combo {
 
     /// How far an attacker that faces `yaw` is to turn at [`ComboEvent::StepStarted`], signed.
     pub fn turn(&self, yaw: f64) -> f64 {
-        let turn = |attack: &Attack| Some(attack.weapon.turn(attack.step, yaw, attack.press.yaw?));
+        let turn = |attack: &Attack| {
+            let limit = attack.action().values.turn_degrees.to_radians();
+            Some(turn_between(yaw, attack.press.yaw?).clamp(-limit, limit))
+        };
         self.attack.as_ref().and_then(turn).filter(|angle| angle.is_finite()).unwrap_or(0.0)
     }
 
@@ -217,10 +275,10 @@ impl Combo {
         matches!(self.swing(), Some((_, Chain::Fumbled)))
     }
 
-    /// How much of a strong step's wind-up has run, while it runs.
+    /// How much of a step's wind-up has run, while it runs.
     pub fn wind_up(&self) -> Option<f64> {
         match self.attack.as_ref()? {
-            Attack { phase: Phase::WindUp(progress), press, .. } if press.strong => {
+            attack @ Attack { phase: Phase::WindUp(progress), .. } if attack.has_wind_up() => {
                 Some(progress.min(1.0))
             }
             _ => None,
@@ -242,10 +300,22 @@ impl Combo {
         self.attack
             .as_ref()
             .filter(|attack| attack.press.strong)
-            .map(|attack| attack.weapon.element())
+            .and_then(|attack| attack.weapon.element_of(attack.step, true))
     }
 
-    fn swing(&self) -> Option<(&Swing, Chain)> {
+    /// The weapon and the step that a press leads to. After a swap, the new weapon goes on from its
+    /// move of the same id. Where it cannot, the old one does, so that a queued step always fires.
+    fn step_after(&self, strong: bool) -> Option<(&Arc<Weapon>, u32)> {
+        let Some(attack) = &self.attack else {
+            return Some((&self.weapon, self.weapon.first_step(strong)));
+        };
+        let own = attack.action().next(strong)?;
+        let same = self.weapon.step_of(attack.action().id());
+        let swapped = same.and_then(|step| self.weapon.move_at(step).next(strong));
+        Some(swapped.map_or((&attack.weapon, own), |step| (&self.weapon, step)))
+    }
+
+    pub(crate) fn swing(&self) -> Option<(&Swing, Chain)> {
         match &self.attack.as_ref()?.phase {
             Phase::Swing(swing, chain) => Some((swing, *chain)),
             Phase::WindUp(_) => None,
@@ -253,7 +323,7 @@ impl Combo {
     }
 
     fn start_step(&mut self, weapon: Arc<Weapon>, step: u32, press: Press) -> ComboEvent {
-        let phase = Phase::WindUp(if press.strong { 0.0 } else { 1.0 });
+        let phase = Phase::WindUp(if weapon.move_at(step).has_wind_up(press.strong) { 0.0 } else { 1.0 });
         self.attack = Some(Attack { weapon, step, press, phase });
         ComboEvent::StepStarted { step, strong: press.strong }
     }

@@ -41,15 +41,6 @@ impl Cone {
 
     /// The targets inside, nearest to the apex first, one for each body.
     pub fn scan(&self, origin: Pose, targets: impl IntoIterator<Item = Target>) -> Vec<Target> {
-        one_for_each_body(self.sort(origin, targets)).collect()
-    }
-
-    /// The targets inside, nearest to the apex first.
-    pub(super) fn sort(
-        &self,
-        origin: Pose,
-        targets: impl IntoIterator<Item = Target>,
-    ) -> Vec<Target> {
         let measure = self.measure(origin);
         let mut inside: Vec<(f64, Target)> = targets
             .into_iter()
@@ -60,7 +51,7 @@ impl Cone {
             })
             .collect();
         inside.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        inside.into_iter().map(|(_, target)| target).collect()
+        one_for_each_body(inside.into_iter().map(|(_, target)| target)).collect()
     }
 
     /// As [`distance`](Self::distance), for a target that may be moved up to `leeway` from `point`
@@ -108,7 +99,7 @@ impl Cone {
 }
 
 /// Keeps the first target of each body.
-pub(super) fn one_for_each_body(targets: Vec<Target>) -> impl Iterator<Item = Target> {
+pub(super) fn one_for_each_body(targets: impl IntoIterator<Item = Target>) -> impl Iterator<Item = Target> {
     let mut bodies = FxHashSet::default();
     targets.into_iter().filter(move |target| bodies.insert(target.body))
 }

@@ -65,6 +65,18 @@ pub struct Defenses {
     pub takes_criticals: bool,
 }
 
+impl Defenses {
+    pub(crate) fn evades(self, accuracy: i64, rules: &HealthRules, random: &mut Random) -> bool {
+        self.can_evade && !random.chance(rules.hit_chance(accuracy, self.evasion))
+    }
+
+    /// What is left of `raw` damage, and whether it is critical.
+    pub(crate) fn roll_damage(self, raw: i64, rules: &HealthRules, random: &mut Random) -> (i64, bool) {
+        let critical = self.takes_criticals && random.chance(rules.critical_chance);
+        (rules.damage_taken(raw, self.defense, critical), critical)
+    }
+}
+
 /// What came of a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -142,14 +154,18 @@ impl Health {
         if !self.is_alive() {
             return Outcome::Ignored;
         }
-        if defenses.can_evade && !random.chance(rules.hit_chance(accuracy, defenses.evasion)) {
+        if defenses.evades(accuracy, rules, random) {
             return Outcome::Evaded;
         }
-        let critical = defenses.takes_criticals && random.chance(rules.critical_chance);
-        let amount = rules.damage_taken(raw, defenses.defense, critical);
-        self.stagger_left = Some(rules.stagger_time);
+        let (amount, critical) = defenses.roll_damage(raw, rules, random);
+        self.stagger(rules);
         self.set_points(self.points.saturating_sub(amount));
         Outcome::Damaged { amount, critical, killed: !self.is_alive() }
+    }
+
+    /// The dead do not stagger.
+    pub(crate) fn stagger(&mut self, rules: &HealthRules) {
+        self.stagger_left = self.is_alive().then_some(rules.stagger_time);
     }
 
     /// Runs the stagger down. True in the frame in which it ends.

@@ -46,10 +46,10 @@ impl Mark {
     pub fn moved(self, weapon: &Weapon, step: u32, wanted: f64) -> Option<Vec<f64>> {
         self.of(weapon, step).filter(|_| wanted.is_finite())?;
         let wanted = (wanted.clamp(0.0, 1.0) * STEPS_IN_A_SWING).round() / STEPS_IN_A_SWING;
-        let (figures, (start, end)) = (weapon.step(step), weapon.listed_window(step));
+        let (figures, (start, end)) = (weapon.step(step), weapon.values.listed_window(step));
         let listed = weapon.values.just_start.len().max(weapon.values.just_end.len());
         let windows = (weapon.step_count() - 1).max(listed as u32);
-        let (starts, ends) = (1..=windows).map(|step| weapon.listed_window(step)).unzip();
+        let (starts, ends) = (1..=windows).map(|step| weapon.values.listed_window(step)).unzip();
         let steps = (1..=weapon.step_count()).map(|step| weapon.step(step));
         let (mut list, allowed): (Vec<f64>, f64) = match self {
             Self::ChainOpens => (starts, wanted.min(end)),

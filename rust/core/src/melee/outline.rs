@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::Vec3;
 
-use super::Cone;
+use super::{Area, Cone, MeleeRules, Move};
 use crate::Pose;
 
 const SEGMENTS_IN_A_CIRCLE: f64 = 48.0;
@@ -67,5 +67,22 @@ impl Cone {
         }
         lines.retain(|[from, to]| from != to);
         lines
+    }
+}
+
+impl Move {
+    /// The edges of the space that it hits, for an attacker at `feet`. For a shot, its line of flight.
+    #[doc(hidden)]
+    pub fn outline(&self, feet: Pose, is_flat: bool, rules: &MeleeRules) -> Vec<Line> {
+        let origin = rules.cone_origin(self.origin(feet, None));
+        let (cone, cut) = match self.area(feet) {
+            _ if !self.values.hits => return Vec::new(),
+            Area::Cone(cone) => (cone, rules.origin_height),
+            Area::Sector { reach, half_angle_deg, height } => {
+                (Cone::slice(reach, half_angle_deg), height / 2.0)
+            }
+            Area::Path { by, .. } => return vec![[origin.position, origin.position + by]],
+        };
+        if is_flat { Cone { v_angle_deg: 0.0, ..cone } } else { cone }.outline(origin, cut)
     }
 }

@@ -29,16 +29,15 @@ impl MeleeRules {
         stand_in
     }
 
-    /// The target as a cone is to test it, unless it is a large one that the cone misses.
-    pub(super) fn measure(&self, target: Target, cone: Cone, attacker: Pose) -> Option<Target> {
+    /// How far a target is from the apex of an attacker's cone, if it is inside.
+    pub(super) fn distance_in(&self, cone: Cone, attacker: Pose, target: &Target) -> Option<f64> {
+        let origin = self.cone_origin(attacker);
         let is_large = target.radius > self.target_radius || target.height > self.target_height;
         if !is_large || target.own_distance.is_some() {
-            return Some(target);
+            return target.own_distance.or_else(|| cone.distance(origin, target.centre(), target.radius));
         }
-        let small = self.at_swing_height(&target, attacker.position);
-        let (origin, leeway) = (self.cone_origin(attacker), self.leeway(&target));
-        let distance = cone.distance_with_leeway(origin, small.centre(), small.radius, leeway)?;
-        Some(Target { own_distance: Some(distance), ..target })
+        let small = self.at_swing_height(target, attacker.position);
+        cone.distance_with_leeway(origin, small.centre(), small.radius, self.leeway(target))
     }
 
     /// The stand-in on the target's axis whose middle is nearest to the height of a swing.

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use rustc_hash::FxHashSet;
 
 use super::cone::one_for_each_body;
-use super::{Element, MeleeRules, Stats, Weapon};
+use super::{Element, MeleeRules, Move, Stats, Weapon};
 use crate::geometry::{lift, planar_offset};
 use crate::{Pose, Random, Target, TargetId};
 
@@ -59,9 +58,9 @@ impl Strike {
         self.damage(stats, 1.0 + variance * (2.0 * random.unit() - 1.0))
     }
 
-    /// Only a strong attack carries its weapon's element.
+    /// The element of its move or, for a strong attack whose move has none, that of its weapon.
     pub fn element(&self) -> Option<&Element> {
-        self.strong.then(|| self.weapon.element())
+        self.weapon.element_of(self.step, self.strong)
     }
 
     /// The knockback on something straight ahead.
@@ -69,39 +68,38 @@ impl Strike {
         attacker.forward() * self.weapon.step(self.step).knockback as f32
     }
 
-    /// The nearest targets in the cone, as many as the step allows.
+    /// The nearest targets in its move's shape, as many as the step allows.
     pub fn blows(
         &self,
         attacker: Pose,
         targets: impl IntoIterator<Item = Target>,
         rules: &MeleeRules,
     ) -> Vec<Blow> {
-        let passers = one_for_each_body(self.in_cone(attacker, targets, rules));
-        passers.take(self.room()).map(|target| self.blow(attacker, target)).collect()
+        let given = Vec::from_iter(targets);
+        let fresh = given.iter().copied().filter(|it| !self.already_struck.contains(&it.body));
+        let (area, origin) = (self.action().area(attacker), self.action().origin(attacker, None));
+        let inside = one_for_each_body(area.find(origin, fresh, rules));
+        let hits = self.weapon.step(self.step).hits;
+        let as_given = |found: Target| given.iter().find(|it| it.id == found.id).copied();
+        inside.take(self.room()).filter_map(as_given).map(|it| Blow::new(origin, it, hits)).collect()
     }
 
-    /// The targets in the cone whose bodies it has not yet hit, nearest first.
-    pub(crate) fn in_cone(
-        &self,
-        attacker: Pose,
-        targets: impl IntoIterator<Item = Target>,
-        rules: &MeleeRules,
-    ) -> Vec<Target> {
-        let cone = self.weapon.cone();
-        let struck: FxHashSet<_> = self.already_struck.iter().collect();
-        let fresh = targets.into_iter().filter(|target| !struck.contains(&target.body));
-        let measured = fresh.filter_map(|target| rules.measure(target, cone, attacker));
-        cone.sort(rules.cone_origin(attacker), measured)
+    /// The move that it is part of.
+    pub(crate) fn action(&self) -> &Move {
+        self.weapon.move_at(self.step)
     }
 
     /// How many more bodies its swing may hit.
     pub(crate) fn room(&self) -> usize {
-        (self.weapon.step(self.step).max_targets as usize).saturating_sub(self.already_struck.len())
+        let (action, values) = (self.action(), &self.action().values);
+        let most = if action.is_shot() { values.projectile_pierces + 1 } else { values.max_targets };
+        (if values.hits { most as usize } else { 0 }).saturating_sub(self.already_struck.len())
     }
+}
 
-    pub(crate) fn blow(&self, attacker: Pose, target: Target) -> Blow {
+impl Blow {
+    pub(crate) fn new(attacker: Pose, target: Target, hits: u32) -> Self {
         let away = planar_offset(attacker.position, target.position).try_normalize();
-        let hits = self.weapon.step(self.step).hits;
-        Blow { target, away: away.map_or(attacker.forward(), lift), hits }
+        Self { target, away: away.map_or(attacker.forward(), lift), hits }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{MeleeRules, Strike, Weapon};
+use super::{MeleeRules, Move, Strike, Weapon};
 use crate::TargetId;
 use crate::snapshot::require;
-use crate::time::{SLACK, reached};
+use crate::time::reached;
 
 /// What the clip of the swing in flight is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +48,10 @@ impl Swing {
         &self.weapon
     }
 
+    pub(crate) fn action(&self) -> &Move {
+        self.weapon.move_at(self.step)
+    }
+
     pub(crate) fn fraction(&self) -> f64 {
         self.fraction
     }
@@ -70,30 +74,45 @@ impl Swing {
 
     pub(crate) fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {
         let seconds = clip.map(|clip| clip.seconds).filter(|&seconds| seconds > 0.0);
-        let fraction = self.fraction + delta / seconds.unwrap_or(rules.fallback_swing_time);
+        let fraction = self.fraction + delta / seconds.unwrap_or(self.action().duration(rules));
         let ended = clip.is_some_and(|clip| clip.ended) || reached(fraction, 1.0);
         self.fraction = if ended { 1.0 } else { fraction };
     }
 
-    /// A strike for each frame that overlaps the hit window, and at least one; then the end.
-    pub(crate) fn next_event(&mut self) -> Option<SwingEvent> {
-        let figures = self.weapon.step(self.step);
-        let scans = match self.scanned_at {
-            None => crossed_damaging_frac(0.0, self.fraction + SLACK, 1.0, figures.damaging_frac),
-            Some(last) => {
-                last < self.fraction
-                    && !reached(last, figures.damaging_end)
-                    && self.struck.len() < figures.max_targets as usize
-            }
-        };
-        if !scans {
+    /// For each hit of its move, a strike in each frame that overlaps the hit's window, and at least
+    /// one. Then the end. `clip_hit_time` is when its clip's blade lands, if that is known.
+    pub(crate) fn next_event(&mut self, clip_hit_time: Option<f64>) -> Option<SwingEvent> {
+        let Some((is_first, end, scanned_at)) = self.due_scan(clip_hit_time) else {
             return (self.fraction >= 1.0).then_some(SwingEvent::End);
+        };
+        if is_first {
+            self.struck.clear();
         }
+        self.scanned_at = Some(scanned_at);
         Some(SwingEvent::Strike(Strike {
-            is_first: self.scanned_at.replace(self.fraction).is_none(),
-            is_last: reached(self.fraction, figures.damaging_end),
+            is_first,
+            is_last: reached(self.fraction, end),
             already_struck: self.struck.clone(),
             ..Strike::new(self.weapon.clone(), self.step, self.strong)
         }))
+    }
+
+    /// Whether the scan that is due is the first of its hit, where that hit's window ends, and how
+    /// far the scan gets. It stops short of the next hit, so that a long frame skips none.
+    fn due_scan(&self, clip_hit_time: Option<f64>) -> Option<(bool, f64, f64)> {
+        let (action, now) = (self.action(), self.fraction);
+        let has_begun = |time| {
+            // A time that the clip gives may change, and must not then hit a second time.
+            self.scanned_at.is_some_and(|last| reached(last, time) || action.needs_hit_time())
+        };
+        let mut windows = action.hit_windows(clip_hit_time).peekable();
+        let open = std::iter::from_fn(|| windows.next_if(|&(time, _)| has_begun(time))).last();
+        let has_room = self.struck.len() < action.values.max_targets as usize && !action.is_shot();
+        let open = open.zip(self.scanned_at).filter(|&((_, end), last)| {
+            last < now && !reached(last, end) && has_room
+        });
+        let is_due = |&(time, _): &(f64, f64)| now > 0.0 && reached(now, time);
+        let (_, end) = open.map(|(window, _)| window).or_else(|| windows.next_if(is_due))?;
+        Some((open.is_none(), end, if windows.next_if(is_due).is_some() { end } else { now }))
     }
 }

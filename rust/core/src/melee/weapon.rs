@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Cone;
-use super::weapon_values::{ChainWindows, WeaponValues, nth_or_last};
+use super::weapon_values::{ChainWindows, WeaponValues};
+use super::{Cone, Move};
 use crate::data::record::Record;
 use crate::data::{DataError, Node, Shape, parse_ron};
-use crate::geometry::turn_between;
 
 /// The values of one combo step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,12 +39,14 @@ pub struct Weapon {
     pub(super) values: WeaponValues,
     /// A copy of two of the values, so that it can be lent.
     element: Element,
+    moves: Vec<Move>,
 }
 
 impl From<WeaponValues> for Weapon {
     fn from(values: WeaponValues) -> Self {
         Self {
             element: Element { name: values.element.clone(), level: values.element_level },
+            moves: Move::all_of(&values),
             values,
         }
     }
@@ -61,14 +62,9 @@ impl Weapon {
         &self.values.name
     }
 
-    /// The shape that each of its swings covers.
+    /// The shape that each step of its lists covers.
     pub fn cone(&self) -> Cone {
-        Cone {
-            h_dist: self.values.hit_h_dist,
-            v_dist: self.values.hit_v_dist,
-            h_angle_deg: self.values.hit_h_angle_deg,
-            v_angle_deg: self.values.hit_v_angle_deg,
-        }
+        self.values.cone()
     }
 
     /// What its strong attacks carry.
@@ -76,24 +72,38 @@ impl Weapon {
         &self.element
     }
 
-    /// Length of its combo.
+    /// How many moves it has, which for lists is the length of its combo.
     pub fn step_count(&self) -> u32 {
-        self.values.hits_per_step.len() as u32
+        self.moves.len() as u32
     }
 
     /// The values of a step, counted from 1. Past the end, the last.
     pub fn step(&self, number: u32) -> Step {
-        let values = &self.values;
-        let of_step = |list| nth_or_last(list, number).unwrap_or_default();
-        Step {
-            hits: nth_or_last(&values.hits_per_step, number).unwrap_or_default(),
-            damage_mult: of_step(&values.damage_mult),
-            knockback: of_step(&values.knockback),
-            damaging_frac: of_step(&values.damaging_frac),
-            damaging_end: of_step(&values.damaging_end),
-            max_targets: nth_or_last(&values.max_targets_per_step, number)
-                .unwrap_or(values.max_targets),
-        }
+        self.move_at(number).as_step()
+    }
+
+    /// Its own moves or, if it has none, the steps of its lists.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The move of a step, counted from 1. Past the end, the last.
+    pub fn move_at(&self, step: u32) -> &Move {
+        &self.moves[(step as usize).clamp(1, self.moves.len()) - 1]
+    }
+
+    /// The step of the move with that id.
+    pub fn step_of(&self, id: &str) -> Option<u32> {
+        self.moves.iter().position(|it| it.id() == id).map(|index| index as u32 + 1)
+    }
+
+    /// The step that a press starts when its fighter is idle.
+    pub(crate) fn first_step(&self, strong: bool) -> u32 {
+        self.step_of(&self.values.first_strong).filter(|_| strong).unwrap_or(1)
+    }
+
+    pub(super) fn element_of(&self, step: u32, strong: bool) -> Option<&Element> {
+        self.move_at(step).own_element().or(strong.then_some(&self.element))
     }
 
     /// The threshold that its combo config lists for chaining from a step.
@@ -103,12 +113,7 @@ impl Weapon {
 
     /// Where a step's chain window opens and closes. The finisher has none.
     pub fn chain_window(&self, step: u32) -> Option<(f64, f64)> {
-        (step < self.step_count()).then(|| self.listed_window(step))
-    }
-
-    pub(super) fn listed_window(&self, step: u32) -> (f64, f64) {
-        let WeaponValues { just_start, just_end, .. } = &self.values;
-        (nth_or_last(just_start, step).unwrap_or(0.0), nth_or_last(just_end, step).unwrap_or(1.0))
+        self.move_at(step).chain_window()
     }
 
     /// Its fields as a file names them, less the lists that are empty, and `combo_steps`.
@@ -117,6 +122,9 @@ impl Weapon {
         let mut node = self.values.to_node();
         if let Shape::Fields(fields) = &mut node.shape {
             fields.retain(|(_, value)| value.shape != Shape::List(Vec::new()));
+        }
+        if self.values.first_strong.is_empty() {
+            node.remove(&["first_strong"]);
         }
         node.set(&["combo_steps"], self.step_count().into());
         node
@@ -130,13 +138,6 @@ impl Weapon {
             let change = Node::fields(changes.field(field).map(|value| (field, value.clone())));
             Self::build(Some(&weapon), change).unwrap_or(weapon)
         })
-    }
-
-    /// How far an attacker turns from one yaw towards another as a step starts, signed.
-    pub(crate) fn turn(&self, step: u32, from: f64, towards: f64) -> f64 {
-        let chained = (step > 1).then(|| nth_or_last(&self.values.chain_turn_limit_deg, step - 1));
-        let limit = chained.flatten().unwrap_or(self.values.turn_limit_deg).to_radians();
-        turn_between(from, towards).clamp(-limit, limit)
     }
 
     /// Every field by name, so that a later release reads it whatever fields have been added.

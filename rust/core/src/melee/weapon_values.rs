@@ -2,6 +2,8 @@
 
 use std::marker::PhantomData;
 
+use super::Cone;
+use super::move_values::{MoveList, MoveValues, check_link};
 use crate::data::range::Range;
 use crate::data::record::{
     Format, Fraction, HalfTurn, NotNegative, Positive, PositiveFraction, Record, Whole, record,
@@ -34,6 +36,8 @@ record! {
         hit_v_angle_deg: f64 as HalfTurn,
         element: String = String::new(),
         element_level: i64 = 0,
+        moves: Vec<MoveValues> as MoveList = Vec::new(),
+        first_strong: String = String::new(),
     }
 
     /// A file of `combo_configs/`.
@@ -63,14 +67,34 @@ impl WeaponValues {
         for (_, list) in UNIFORM.iter().filter(|(single, _)| changes.field(single).is_some()) {
             node.remove(&[list]);
         }
+        // Moves link to each other, so a new list takes the place of the whole old one.
+        if changes.field("moves").is_some() {
+            node.remove(&["moves"]);
+            node.remove(&["first_strong"]);
+        }
         if let Some(count) = step_count(&changes)? {
             fit_step_lists(&mut node, count);
         }
         node.merge(&changes)?;
         let mut values = Self::read(&node)?;
         values.check_windows()?;
+        check_link("first_strong", &values.first_strong, &values.moves)?;
         values.simplify();
         Ok(values)
+    }
+
+    pub(super) fn cone(&self) -> Cone {
+        Cone {
+            h_dist: self.hit_h_dist,
+            v_dist: self.hit_v_dist,
+            h_angle_deg: self.hit_h_angle_deg,
+            v_angle_deg: self.hit_v_angle_deg,
+        }
+    }
+
+    pub(super) fn listed_window(&self, step: u32) -> (f64, f64) {
+        let Self { just_start, just_end, .. } = self;
+        (nth_or_last(just_start, step).unwrap_or(0.0), nth_or_last(just_end, step).unwrap_or(1.0))
     }
 
     fn check_windows(&self) -> Result<(), DataError> {

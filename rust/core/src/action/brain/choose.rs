@@ -130,7 +130,8 @@ impl Choice {
                 near.extend(world.target(self.side, id));
             }
         }
-        let others = near.iter().filter(|state| !fighter.spares(state));
+        let attacker = fighter.attacker(self.handle);
+        let others = near.iter().filter(|state| !attacker.spares(state));
         Some(others.map(|state| rules.stand_in(&state.shape, own)).collect())
     }
 
@@ -141,6 +142,7 @@ impl Choice {
     ) -> Resumed<Option<TargetId>> {
         Ok(match self.set_up[2].ask(Request::LeadersTarget(self.handle), context)? {
             Reply::Body(body) => Some(body),
+            Reply::ReticleOf(player) if world.locked_body(player).is_some() => world.locked_body(player),
             Reply::ReticleOf(player) => {
                 let aim = self.reticle.get_or_insert_with(|| Aim::reticle(player));
                 aim.bodies(world, context)?.first().copied()

@@ -41,8 +41,8 @@ impl AttackOrder {
     }
 
     fn try_target(&self, id: TargetId, world: &mut World, context: &Context) -> Option<TargetId> {
-        let (side, tuning) = (world.fighter(self.companion)?.settings.target_side, context.tuning);
-        let (fighter, state) = world.opponent(self.companion, side, id)?;
+        let (fighter, tuning) = (world.fighter(self.companion)?, context.tuning);
+        let state = world.hittable(&fighter.attacker(self.companion), id)?;
         let target = tuning.melee.stand_in(&state.shape, fighter.valid_pose()?.position);
         let brain = world.fighter_mut(self.companion)?.brain_mut()?;
         let is_in_leash = (brain.valid_leader()).is_none_or(|it| {

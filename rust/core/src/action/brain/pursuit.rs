@@ -48,10 +48,11 @@ impl Pursuit {
     ) -> Option<f64> {
         let velocity =
             self.velocity.filter(|_| self.last_seen.is_some_and(|it| it.0 == target.id))?;
-        let swing_time = self.swing_time.unwrap_or(tuning.melee.fallback_swing_time);
+        let action = weapon.move_at(1);
+        let swing_time = self.swing_time.unwrap_or(action.duration(&tuning.melee));
         let drift = planar_offset(Vec3::ZERO, velocity) * weapon.step(1).damaging_frac * swing_time;
         let away = planar_offset(own, target.position).normalize_or_zero();
-        let (range, sideways) = (weapon.cone().h_dist, away.perp_dot(drift));
+        let (range, sideways) = (action.reach(), away.perp_dot(drift));
         let reach = (range * range - sideways * sideways).max(0.0).sqrt() - away.dot(drift);
         Some(reach.max(tuning.world.closest_approach))
     }

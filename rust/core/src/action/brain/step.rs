@@ -91,7 +91,7 @@ impl CompanionStep {
         let (fighter, tuning) = (world.fighter(self.handle)?, context.tuning);
         let chosen = fighter.brain()?.machine.target();
         let state = chosen.and_then(|id| world.target(fighter.settings.target_side, id));
-        let state = state.filter(|state| !fighter.spares(state));
+        let state = state.filter(|state| !fighter.attacker(self.handle).spares(state));
         let sighting = state.map(|state| (state.shape, world.presence_of(state)));
 
         let fighter = world.fighters.get_mut(&self.handle)?;
@@ -173,7 +173,10 @@ impl CompanionStep {
         let plan = if reading.own_delta > 0.0 { self.plan(reading, world, context) } else { None };
         let fighter = world.fighters.get_mut(&self.handle)?;
         let (mut pose, mut velocity) = (own, Vec3::ZERO);
-        if let Some(plan) = plan {
+        if let Some(mut plan) = plan {
+            if plan.motion == Motion::Stay && fighter.lunge.velocity != Vec3::ZERO {
+                plan.motion = Motion::Slide(fighter.lunge.velocity * reading.delta as f32);
+            }
             pose = self.carry_out(plan, reading, fighter, context)?;
             if !matches!(plan.motion, Motion::Stay | Motion::Teleport(_)) {
                 velocity = (pose.position - own.position) / reading.delta as f32;
@@ -207,14 +210,15 @@ impl CompanionStep {
         let stand_in = quarry.map(|state| tuning.melee.stand_in(&state.shape, own.position));
         let is_hidden = quarry.is_some_and(|state| {
             let is_near = |it: Target| {
-                planar_distance(own.position, it.position) <= fighter.weapon().cone().extent()
+                let (centre, extent) = fighter.weapon().move_at(1).arc().bounds(own.position);
+                planar_distance(centre, it.position) <= extent.max(fighter.weapon().move_at(1).reach())
             };
             !world.can_be_hit(&state)
-                || (stand_in.is_some_and(is_near) && !fighter.can_see(own, &state.shape, context))
+                || (stand_in.is_some_and(is_near) && !fighter.attacker(self.handle).can_see(own, &state.shape, context))
         });
 
         let fighter = world.fighters.get_mut(&self.handle)?;
-        let clip = fighter.clip;
+        let (clip, clip_hit_time) = (fighter.clip, fighter.clip_hit_time);
         let brain = fighter.brain_mut()?;
         if findings.chosen.is_some() || findings.walk.is_some() {
             brain.links.ahead = findings.walk.as_ref().and_then(|walk| walk.link);
@@ -238,6 +242,7 @@ impl CompanionStep {
             must_cross,
             leader_is_grounded: brain.leaders_floor.is_grounded,
             leader_wobble: brain.leaders_floor.wobble,
+            clip_hit_time,
         };
         let scan = Scan { candidates: &findings.candidates, assist: findings.assist };
         let mut events = Vec::new();

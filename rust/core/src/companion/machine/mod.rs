@@ -147,7 +147,7 @@ impl Companion {
 
     /// How near a target it stops to swing.
     pub fn reach(&self, tuning: &Tuning) -> f64 {
-        tuning.companion.combat.reach_frac * self.weapon.cone().h_dist
+        tuning.companion.combat.reach_frac * self.weapon.move_at(1).reach()
     }
 
     /// What the rest of its [`Party`](super::Party) sees of it, standing at `position`.

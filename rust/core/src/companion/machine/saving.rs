@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Companion, Mode};
 use crate::TargetId;
-use crate::melee::Weapon;
+use crate::melee::{Swing, Weapon};
 use crate::snapshot::Saved;
 
 impl Saved for Companion {
@@ -32,17 +32,15 @@ impl Companion {
 
     /// The weapon of the swing in flight, else the one that it will swing next.
     pub(crate) fn wielded(&self) -> &Arc<Weapon> {
-        match &self.mode {
-            Mode::Swing(swing) => &swing.weapon,
-            _ => &self.weapon,
-        }
+        self.swing().map_or(&self.weapon, |swing| &swing.weapon)
     }
 
     /// How much of its swing has run, while one is in flight.
     pub fn swing_fraction(&self) -> Option<f64> {
-        match &self.mode {
-            Mode::Swing(swing) => Some(swing.fraction()),
-            _ => None,
-        }
+        self.swing().map(Swing::fraction)
+    }
+
+    pub(crate) fn swing(&self) -> Option<&Swing> {
+        if let Mode::Swing(swing) = &self.mode { Some(swing) } else { None }
     }
 }

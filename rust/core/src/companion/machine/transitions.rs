@@ -42,10 +42,10 @@ impl Companion {
             Mode::Swing(swing) => {
                 frame.aiming = !swing.is_past_damaging_frame();
                 swing.advance(frame.delta, frame.senses.clip, &frame.tuning.melee);
-                let mut event = swing.next_event();
-                if let Some(SwingEvent::Strike(strike)) = event {
+                let mut event = swing.next_event(frame.world.clip_hit_time);
+                while let Some(SwingEvent::Strike(strike)) = event {
                     frame.events.push(CompanionEvent::Strike(strike));
-                    event = swing.next_event();
+                    event = swing.next_event(frame.world.clip_hit_time);
                 }
                 if event == Some(SwingEvent::End) {
                     let cooldown = rules.attack_cooldown / swing.weapon().speed_mult();

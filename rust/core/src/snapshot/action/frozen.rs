@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{Affine3A, Vec3};
 
+use crate::melee::Status;
 use crate::{Random, TargetId};
 
 /// A type of a format, which stands for the live type `L`.
@@ -86,6 +87,7 @@ converted! {
     i64 = i64: Clone::clone, From::from;
     f64 = f64: Clone::clone, From::from;
     String = String: Clone::clone, From::from;
+    Status = Status: Clone::clone, From::from;
     Random = Random: Clone::clone, From::from;
     i64 = TargetId: |id: &TargetId| id.0, TargetId;
     [f32; 3] = Vec3: Vec3::to_array, Vec3::from_array;

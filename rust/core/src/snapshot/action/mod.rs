@@ -1,14 +1,18 @@
 //! The snapshots of real-time combat.
 
+mod fighter;
 mod frozen;
-mod nodes;
+mod health;
+mod hits;
+mod names;
 mod v1;
 mod v2;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use self::frozen::Frozen;
-pub use self::nodes::{Attachments, Names};
+pub use self::fighter::Attachments;
+pub use self::names::Names;
 pub use self::v1::{Reference, Stance};
 use crate::companion::Companion;
 use crate::melee::{Combo, Health, Weapon};

@@ -3,15 +3,51 @@
 use serde::{Deserialize, Serialize};
 
 use super::frozen::{Frozen, frozen};
-use super::v1::{Id, Point};
+use super::v1::{self, Id, Point, Reference};
 use crate::action::brain::{links, pursuit};
+use crate::action::vitals::{self, statuses};
 use crate::action::walk::{self, platform};
+use crate::action::{lunge, projectile};
+use crate::melee::Status;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Additions {
-    /// The way that the attacker faced at the damaging frame of its open hit.
-    pub(super) open_hit_forward: Option<Point>,
+    pub(super) open_hit: Option<HitAdditions>,
     pub(super) brain: Option<Brain>,
+    pub(super) cooldowns: Vec<(String, f64)>,
+    pub(super) lunge: Option<Lunge>,
+    pub(super) lock_on: Option<Id>,
+    pub(super) projectiles: Vec<Projectile>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct HitAdditions {
+    /// The way that the attacker faced at the damaging frame.
+    pub(super) forward: Point,
+    pub(super) healing: Option<i64>,
+    pub(super) move_id: String,
+    pub(super) poise_damage_mult: f64,
+    pub(super) status: Option<Status>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct Projectile {
+    pub(super) heals: bool,
+    pub(super) hit: (v1::Hit, HitAdditions),
+    pub(super) shot: Shot,
+    pub(super) position: Point,
+    pub(super) velocity: Point,
+    pub(super) range_left: f64,
+    pub(super) target: Option<Id>,
+    pub(super) stops_left: u32,
+    pub(super) struck: Vec<Id>,
+}
+
+/// What follows the state of a `TandemHealth`.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct HealthAdditions {
+    pub(super) condition: Condition,
+    pub(super) references: Vec<Reference>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -23,6 +59,26 @@ pub(super) struct Brain {
 }
 
 frozen! {
+    enum Guard = vitals::Guard { Parrying(age: f64), Blocking }
+}
+
+frozen! {
+    struct Lunge = lunge::LungeState { done: f64, velocity: Point }
+    struct Shot = projectile::Shot { scene: String, radius: f64, homing: f64, burst: f64, hits: u32 }
+    struct Condition = vitals::Condition {
+        is_invulnerable: bool,
+        guard: Option<Guard>,
+        poise_drained: f64,
+        since_hit: f64,
+        statuses: Statuses,
+    }
+    struct Statuses = statuses::Statuses { active: Vec<ActiveStatus> }
+    struct ActiveStatus = statuses::ActiveStatus {
+        status: Status,
+        source: Option<Id>,
+        left: f64,
+        owed: (f64, f64),
+    }
     struct Pursuit = pursuit::Pursuit {
         last_seen: Option<(Id, Point)>,
         velocity: Option<Point>,
