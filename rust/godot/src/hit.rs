@@ -1,10 +1,12 @@
 //! One hit, as games see it.
 
 use godot::prelude::*;
-use tandem_core::action::Hit;
+use tandem_core::Vec3;
+use tandem_core::action::{Hit, HitOutcome};
 use tandem_core::melee::Element;
 
 use crate::engine::{LooseDictionary, NodeRef, to_core, to_godot};
+use crate::weapon::TandemStatus;
 
 /// Everything about one hit.
 ///
@@ -36,7 +38,7 @@ pub struct TandemHit {
     /// Whether it came from a strong attack.
     #[var]
     pub strong: bool,
-    /// The weapon's element on a strong attack, else empty.
+    /// The element of its move or, on a strong attack, of its weapon. Else empty.
     #[var]
     pub element: GString,
     /// The level of `element`.
@@ -45,10 +47,68 @@ pub struct TandemHit {
     /// Values, by parameter name, for whatever else a game's own hit method takes.
     #[var]
     pub arguments: LooseDictionary,
+    /// The id of the move that it came from, or empty.
+    #[var]
+    pub move_id: GString,
+    /// If true, it restores `healing` and does no damage.
+    #[var]
+    pub heals: bool,
+    /// The points that it restores, if it `heals`.
+    #[var]
+    pub healing: i64,
+    /// The poise that it drains for each point of damage.
+    #[var]
+    #[init(val = 1.0)]
+    pub poise_damage_mult: f64,
+    /// What it leaves on a receiver who does not avoid or block it.
+    #[var]
+    pub status: Option<Gd<TandemStatus>>,
+    /// What came of it: one of the `OUTCOME_` constants.
+    #[var(no_set)]
+    outcome: i64,
+    /// The points that it took or restored, once it has an `outcome`.
+    #[var(no_set)]
+    amount: i64,
+    direction: Vec3,
+    is_cancelled: bool,
 }
 
 #[godot_api]
 impl TandemHit {
+    /// It has yet to land.
+    #[constant]
+    const OUTCOME_NONE: i64 = 0;
+    /// `cancel` called it off.
+    #[constant]
+    const OUTCOME_CANCELLED: i64 = HitOutcome::Cancelled as i64;
+    /// The receiver was invulnerable.
+    #[constant]
+    const OUTCOME_DODGED: i64 = HitOutcome::Dodged as i64;
+    /// A guard that had just been raised stopped all of it.
+    #[constant]
+    const OUTCOME_PARRIED: i64 = HitOutcome::Parried as i64;
+    /// A guard took most of it, or a resistance of 0 took all.
+    #[constant]
+    const OUTCOME_BLOCKED: i64 = HitOutcome::Blocked as i64;
+    /// It missed.
+    #[constant]
+    const OUTCOME_EVADED: i64 = HitOutcome::Evaded as i64;
+    /// It hurt.
+    #[constant]
+    const OUTCOME_DAMAGED: i64 = HitOutcome::Damaged as i64;
+    /// It took the last point.
+    #[constant]
+    const OUTCOME_KILLED: i64 = HitOutcome::Killed as i64;
+    /// It was a heal.
+    #[constant]
+    const OUTCOME_HEALED: i64 = HitOutcome::Healed as i64;
+
+    /// Calls it off: for every target in `striking`, or for one in `hit_received`.
+    #[func]
+    fn cancel(&mut self) {
+        self.is_cancelled = true;
+    }
+
     #[func]
     fn set_attacker(&mut self, attacker: Variant) {
         self.attacker.assign("attacker", &attacker);
@@ -68,7 +128,21 @@ impl TandemHit {
             element: GString::from(&hit.element.name),
             element_level: hit.element.level,
             arguments,
+            move_id: GString::from(&hit.move_id),
+            heals: hit.healing.is_some(),
+            healing: hit.healing.unwrap_or(0),
+            poise_damage_mult: hit.poise_damage_mult,
+            status: hit.status.as_ref().map(|status| TandemStatus::from_node(&status.to_node())),
+            outcome: hit.outcome.map_or(0, |outcome| outcome as i64),
+            amount: hit.amount,
+            direction: hit.direction,
+            is_cancelled: false,
         }
+    }
+
+    /// Takes on what came of a hit.
+    pub fn settle(&mut self, hit: &Hit) {
+        (self.outcome, self.amount) = (hit.outcome.map_or(0, |outcome| outcome as i64), hit.amount);
     }
 
     /// A hit from no swing, as `take_hit` is given it.
@@ -88,6 +162,10 @@ impl TandemHit {
         (hit.knockback, hit.position) = (to_core(self.knockback), to_core(self.position));
         (hit.accuracy, hit.step, hit.strong) = (self.accuracy, self.step, self.strong);
         hit.element = Element { name: self.element.to_string(), level: self.element_level };
+        (hit.move_id, hit.direction) = (self.move_id.to_string(), self.direction);
+        (hit.healing, hit.poise_damage_mult) = (self.heals.then_some(self.healing), self.poise_damage_mult);
+        hit.status = self.status.as_ref().and_then(TandemStatus::checked);
+        hit.outcome = self.is_cancelled.then_some(HitOutcome::Cancelled);
         hit
     }
 }

@@ -30,11 +30,10 @@ struct Saved {
 
 fn save(field: &mut Field) -> Saved {
     let fighters = [vec![HERO], field.party.clone()].concat().into_iter().map(|handle| {
-        let fighter = field.fighter(handle);
-        (handle, fighter.pose, fighter.save(Attachments::default(), &Numbers, || 3))
+        (handle, field.fighter(handle).pose, field.world.save_fighter(handle, Attachments::default(), &Numbers, || 3).unwrap())
     });
     let fighters = fighters.collect();
-    Saved { fighters, healths: HEALTHS.map(|it| field.world.health_mut(it).unwrap().save(|| 5)) }
+    Saved { fighters, healths: HEALTHS.map(|it| field.world.health_mut(it).unwrap().save(&Numbers, || 5)) }
 }
 
 /// Last first, since the order must not matter.
@@ -46,7 +45,7 @@ fn load(field: &mut Field, saved: &Saved) {
         field.world.show_to_party(*handle);
     }
     for (handle, bytes) in HEALTHS.into_iter().zip(&saved.healths) {
-        field.world.health_mut(handle).unwrap().load(bytes).unwrap();
+        field.world.health_mut(handle).unwrap().load(bytes, &Numbers).unwrap();
     }
 }
 
@@ -123,7 +122,7 @@ fn bytes_that_are_refused_change_nothing() {
     for (handle, bytes) in [(HERO, &companions[..]), (FIRST, players), (FIRST, &companions[..99])] {
         assert!(field.world.load_fighter(handle, bytes, &Numbers).is_err());
     }
-    assert!(field.world.health_mut(HEALTHS[0]).unwrap().load(players).is_err());
+    assert!(field.world.health_mut(HEALTHS[0]).unwrap().load(players, &Numbers).is_err());
     assert!(save(&mut field) == saved);
 }
 

@@ -64,7 +64,7 @@ pub struct Fighter {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Role {
-    Player(Player),
+    Player(Box<Player>),
     Companion(Box<Brain>),
 }
 
@@ -119,7 +119,7 @@ impl Fighter {
             lock_on: None,
             feedback: Feedback::default(),
         };
-        Self::new(body, tuning.melee.default_stats, Role::Player(player))
+        Self::new(body, tuning.melee.default_stats, Role::Player(Box::new(player)))
     }
 
     /// A companion with the default weapon, and no leader yet.
@@ -201,8 +201,8 @@ impl Fighter {
     /// The step in flight and how much of its swing has run, which is 0 during a wind-up.
     pub fn swing(&self) -> Option<(u32, f64)> {
         match &self.role {
-            Role::Player(Player { combo, .. }) => {
-                (combo.step() > 0).then(|| (combo.step(), combo.fraction()))
+            Role::Player(player) => {
+                Some((player.combo.step(), player.combo.fraction())).filter(|&(step, _)| step > 0)
             }
             Role::Companion(brain) => brain.machine.swing_fraction().map(|fraction| (1, fraction)),
         }

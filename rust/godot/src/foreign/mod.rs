@@ -19,6 +19,8 @@ use crate::engine::{NodeRef, number, to_godot};
 use crate::hit::TandemHit;
 use crate::tuning;
 
+const HEAL_METHOD: &str = "heal";
+
 /// What has been found out about the game's conventions.
 #[derive(Default)]
 pub struct Foreign {
@@ -88,6 +90,10 @@ impl Foreign {
 
     /// Lands a hit, on `part` if the body named one. False if it could not.
     pub fn hit(&self, body: NodeRef<Node3D>, part: Option<InstanceId>, hit: &TandemHit) -> bool {
+        if hit.heals {
+            let healer = body.get().filter(|body| body.has_method(HEAL_METHOD));
+            return healer.is_some_and(|mut body| body.try_call(HEAL_METHOD, vslice![hit.healing]).is_ok());
+        }
         let part = part.and_then(|id| Gd::try_from_instance_id(id).ok());
         let method = part.and_then(|part| Method::hit(part, &self.names()));
         method.or_else(|| self.receiver(body)).is_some_and(|it| self.signatures.call(it, hit))

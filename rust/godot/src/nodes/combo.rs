@@ -5,14 +5,14 @@ use std::cell::OnceCell;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use tandem_core::TargetId;
-use tandem_core::action::Fighter;
+use tandem_core::action::{Fighter, Player};
 use tandem_core::melee::{Combo, EarlyPress};
 
 use super::fighter::fighter_node;
 use crate::built_in;
-use crate::engine::{Configured, NodeRef, fixed_random, properties, to_core};
+use crate::engine::{Configured, NodeRef, fixed_random, properties, to_core, to_godot, warn};
 use crate::hit::TandemHit;
-use crate::space::{SceneSettings, Seat};
+use crate::space::{SceneSettings, Seat, directory};
 use crate::weapon::TandemWeapon;
 
 properties! {
@@ -54,6 +54,10 @@ properties! {
         /// Swings and the reticle do not pass through anything on these physics layers, characters apart.
         #[export(flags_3d_physics)]
         line_of_sight_mask: u32,
+        /// How far away a target can be locked on to. Beyond this, `lock_on` lets go.
+        #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m"))]
+        #[init(val = Player::LOCK_ON_RANGE)]
+        lock_on_range: f64,
         /// How fast its own time runs: its swings and its rig's clips. 0 stops it.
         #[export_group(name = "Time")]
         #[export(range = (0.0, 3.0, 0.01, or_greater))]
@@ -79,6 +83,11 @@ properties! {
         #[init(val = true)]
         auto_advance: bool,
         =>
+        /// The target that its moves face and hit first, and that companions assist against. It is
+        /// cleared when that dies, leaves `target_group` or goes beyond `lock_on_range`.
+        #[var(get, set)]
+        #[allow(dead_code, reason = "it only gives the property its type")]
+        lock_on: NodeRef<Node3D>,
         seat: OnceCell<Seat>,
     }
 
@@ -95,6 +104,9 @@ properties! {
     /// A step began, counted from 1. A strong one begins with its wind-up.
     #[signal]
     fn step_started(step: i64, strong: bool);
+    /// A move began. Follows `step_started`, whose `step` is the move's place in the weapon's list.
+    #[signal]
+    fn move_started(id: GString);
     /// The step's clip began: at once, or after the wind-up.
     #[signal]
     fn swing_started(step: i64, strong: bool);
@@ -104,6 +116,16 @@ properties! {
     /// A hit was delivered. `damage` is before the target's defense, and it may yet evade.
     #[signal]
     fn hit_landed(target: Gd<Node3D>, damage: i64);
+    /// What came of a hit that reached `target`: see the hit's `outcome` and `amount`. `target` is
+    /// null if the hit freed it.
+    #[signal]
+    fn hit_resolved(target: Option<Gd<Node3D>>, hit: Gd<TandemHit>);
+    /// A projectile left. `look` shows it, and enters the scene later in this frame.
+    #[signal]
+    fn projectile_fired(look: Gd<Node3D>);
+    /// A projectile hit its last body, met a wall or ran out of range.
+    #[signal]
+    fn projectile_ended(position: Vector3);
     /// The swing hit nobody: at its damaging frame, or as its hit window closes.
     #[signal]
     fn whiffed();
@@ -128,8 +150,24 @@ properties! {
     /// It went idle. Follows each of `finished`, `broken` and `interrupted`.
     #[signal]
     fn ended();
+    /// It is locked on to another target; null for none.
+    #[signal]
+    fn lock_on_changed(target: Option<Gd<Node3D>>);
     #[signal(internal)]
     fn press_judged(press: VarDictionary);
+
+    #[func]
+    fn get_lock_on(&self) -> Variant {
+        let target = self.seat().fighter(|it| it.as_player()?.lock_on()).flatten();
+        target.and_then(|target| directory().body_of(target).get()).to_variant()
+    }
+
+    #[func]
+    fn set_lock_on(&self, target: Variant) {
+        let mut node = NodeRef::<Node3D>::default();
+        node.assign("lock_on", &target);
+        self.seat().fighter(|it| it.set_lock_on(node.id().map(|id| directory().main_target(id))));
+    }
 }
 
 fighter_node!(TandemCombo3D);
@@ -165,6 +203,36 @@ impl TandemCombo3D {
             let (space, handle) = place;
             space.run(|world| world.press(handle, strong, to_core(direction)));
         }
+    }
+
+    /// Starts the weapon's move with that `id`, turned towards `direction` as by `press`. False if it
+    /// is cooling down, or if another move is short of its `cancel_at` and this one does not interrupt.
+    #[func(gd_self)]
+    fn perform(this: Gd<Self>, id: String, #[opt(default = Vector3::ZERO)] direction: Vector3) -> bool {
+        let (node, Some((space, handle))) = (NodeRef::to(&this), Self::place(&this)) else {
+            return false;
+        };
+        let has_started = space.run(|world| world.perform(handle, &id, to_core(direction))).0.is_accepted();
+        let is_known = |it: &mut Fighter| it.as_player()?.combo.weapon.step_of(&id);
+        if !has_started && space.fighter(handle, is_known) == Some(None) {
+            warn(node, &format!("cannot perform {id:?}: its weapon has no move with that id."));
+        }
+        has_started
+    }
+
+    /// Locks on to the best target in sight or, if it is locked on, to the next one on its right.
+    /// With a `direction` below 0, it goes left. Gives `lock_on`.
+    #[func(gd_self)]
+    fn cycle_lock_on(this: Gd<Self>, #[opt(default = 1)] direction: i64) -> Option<Gd<Node3D>> {
+        let (space, handle) = Self::place(&this)?;
+        space.run(|world| world.cycle_lock_on(handle, direction < 0));
+        directory().body_of(space.fighter(handle, |it| it.as_player()?.lock_on())??).get()
+    }
+
+    /// How fast its move carries the attacker in this frame. Add it to the body's velocity.
+    #[func]
+    fn get_lunge_velocity(&self) -> Vector3 {
+        to_godot(self.seat().fighter(|fighter| fighter.lunge_velocity()).unwrap_or_default())
     }
 
     /// Drops the step in flight with its hit and its queue. Call it when the attacker is hurt.
@@ -205,7 +273,7 @@ impl TandemCombo3D {
         self.combo(|combo| combo.window().is_some())
     }
 
-    /// Whether a strong step is still winding up.
+    /// Whether its step is still winding up.
     #[func]
     fn is_winding_up(&self) -> bool {
         self.combo(|combo| combo.wind_up().is_some())
@@ -215,7 +283,7 @@ impl TandemCombo3D {
     #[func(gd_self)]
     fn get_reticle_targets(this: Gd<Self>) -> Array<Gd<Node3D>> {
         let bodies =
-            Self::place(&this).map(|(space, handle)| space.run(|world| world.reticle(handle)));
+            Self::place(&this).map(|(space, handle)| space.run(|world| world.reticle(handle)).0.bodies().to_vec());
         bodies.into_iter().flatten().filter_map(|body| NodeRef::from_target(body).get()).collect()
     }
 }
@@ -238,6 +306,7 @@ impl TandemCombo3D {
     fn apply_own_settings(&self, fighter: &mut Fighter, scene: &mut SceneSettings) -> Option<()> {
         let player = fighter.as_player_mut()?;
         (player.damage_varies, player.resolves_hits) = (self.damage_varies, self.resolve_hits);
+        player.lock_on_range = self.lock_on_range;
         player.combo.early_press = match self.early_press {
             Self::EARLY_PRESS_IGNORE => EarlyPress::Ignore,
             Self::EARLY_PRESS_BUFFER => EarlyPress::Buffer,

@@ -160,6 +160,16 @@ properties! {
     /// A hit was delivered. `damage` is before the target's defense, and it may yet evade.
     #[signal]
     fn hit_landed(target: Gd<Node3D>, damage: i64);
+    /// What came of a hit that reached `target`: see the hit's `outcome` and `amount`. `target` is
+    /// null if the hit freed it.
+    #[signal]
+    fn hit_resolved(target: Option<Gd<Node3D>>, hit: Gd<TandemHit>);
+    /// A projectile left. `look` shows it, and enters the scene later in this frame.
+    #[signal]
+    fn projectile_fired(look: Gd<Node3D>);
+    /// A projectile hit its last body, met a wall or ran out of range.
+    #[signal]
+    fn projectile_ended(position: Vector3);
     /// The swing hit nobody: at its damaging frame, or as its hit window closes.
     #[signal]
     fn whiffed();
@@ -240,7 +250,7 @@ impl TandemCompanion3D {
         body.zip(Self::place(&this)).is_some_and(|(body, (space, handle))| {
             let mut targets = Vec::new();
             directory().for_each_target(body.instance_id(), |id| targets.push(target_id(id)));
-            !space.run(|world| world.order_attack(handle, targets)).is_empty()
+            !space.run(|world| world.order_attack(handle, targets)).0.bodies().is_empty()
         })
     }
 

@@ -12,8 +12,9 @@ macro_rules! fighter_node {
                 Self::place(&this).inspect(|(space, handle)| space.advance(*handle, delta));
             }
 
-            /// Its state as bytes, for `load_state`: its swing in flight, a combo's queue and random
-            /// numbers, and a companion's orders and position.
+            /// Its state as bytes, for `load_state`: its move in flight, its cooldowns and
+            /// projectiles, a combo's queue and random numbers,
+            /// and a companion's orders and position.
             #[func(gd_self)]
             fn save_state(this: Gd<Self>) -> PackedByteArray {
                 Self::place(&this)
@@ -32,6 +33,25 @@ macro_rules! fighter_node {
                     Some(())
                 });
                 loaded.is_some()
+            }
+
+            /// The id of its move in flight; empty when idle.
+            #[func]
+            fn get_move(&self) -> String {
+                let id = self.seat().fighter(|it| Some(it.current_move()?.id().to_owned()));
+                id.flatten().unwrap_or_default()
+            }
+
+            /// The seconds until it can use the move with that `id` again.
+            #[func]
+            fn get_cooldown(&self, id: String) -> f64 {
+                self.seat().fighter(|fighter| fighter.cooldown(&id)).unwrap_or_default()
+            }
+
+            /// Whether it is in the invulnerable frames of its move.
+            #[func]
+            fn is_dodging(&self) -> bool {
+                self.seat().fighter(|fighter| fighter.is_dodging()) == Some(true)
             }
 
             /// Stops its own time for so many seconds, as `hit_stop` does. Stops overlap, and do not add up.

@@ -4,19 +4,20 @@ use std::cell::OnceCell;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use tandem_core::action::{Handle, Job, Vitals, World};
+use tandem_core::action::{Handle, Hit, Job, Vitals, World};
 use tandem_core::melee::{Defenses, Health};
 
 use super::hurtbox::TandemHurtbox3D;
 use crate::editor::problems;
 use crate::engine::{
-    Configured, NodeRef, body_of, find_part, fixed_random, properties, random_seed, refuse_state,
+    Configured, LooseDictionary, NodeRef, body_of, find_part, fixed_random, properties,
 };
 use crate::hit::TandemHit;
 use crate::space::Seat;
+use crate::weapon::TandemStatus;
 
 properties! {
-    /// Hit points, with evasion, defense, criticals and stagger.
+    /// Hit points, with evasion, defense, criticals, guard, poise, resistances and statuses.
     ///
     /// Put it on a character that has a `TandemHurtbox3D`, which finds it and passes hits on.
     pub struct TandemHealth: Node {
@@ -38,6 +39,27 @@ properties! {
         #[export]
         #[init(val = true)]
         takes_criticals: bool,
+        /// While true, it dodges every hit. It stays a target, and can be healed.
+        #[export]
+        invulnerable: bool,
+        /// How much damage it takes before it staggers. It refills after 3 s with no hit. With 0, every
+        /// hit staggers it.
+        #[export(range = (0.0, 500.0, 1.0, or_greater))]
+        max_poise: f64,
+        /// Multiplies the damage of an element: `{"fire": 0.5, "ice": 2.0}`. With 0 it is immune.
+        #[export]
+        resistances: LooseDictionary,
+        /// While true, hits from the 120° in front lose 80%. In its first 0.15 s it parries them.
+        #[export_group(name = "Guard")]
+        #[export]
+        guarding: bool,
+        /// The node whose forward is the guard's. Unset, the character's `TandemCombo3D` tells, else its
+        /// rig's model, else its body.
+        #[export]
+        facing_node: NodeRef<Node3D>,
+        /// If true, forward is that node's -Z, as after `look_at`. Else it is +Z, as in glTF.
+        #[export]
+        faces_negative_z: bool,
         /// Fixes its rolls. With 0 they follow Godot's `seed()`.
         #[export_group(name = "Simulation")]
         #[export]
@@ -59,7 +81,25 @@ properties! {
     /// A hit missed.
     #[signal]
     fn evaded(hit: Gd<TandemHit>);
-    /// A hit landed and did not kill.
+    /// A hit came while it was `invulnerable`, or in the invulnerable frames of a move.
+    #[signal]
+    fn dodged(hit: Gd<TandemHit>);
+    /// A guard that had just been raised stopped a hit. A melee attacker's health staggers.
+    #[signal]
+    fn parried(hit: Gd<TandemHit>);
+    /// Its guard, or a resistance of 0, met a hit. `damaged` follows for what got through.
+    #[signal]
+    fn blocked(hit: Gd<TandemHit>);
+    /// A heal or a status gave it points back.
+    #[signal]
+    fn healed(amount: i64);
+    /// A status began, or started over.
+    #[signal]
+    fn status_applied(id: GString);
+    /// A status ran out, was removed, or ended with a death.
+    #[signal]
+    fn status_ended(id: GString);
+    /// It reels from a hit that did not kill, or from being parried.
     #[signal]
     fn staggered();
     /// The stagger wore off.
@@ -114,6 +154,64 @@ impl TandemHealth {
         Self::run(&this, |world, handle| world.hurt(handle, hit));
     }
 
+    /// Restores points, up to the maximum, and gives how many. It does not raise the dead.
+    #[func(gd_self)]
+    fn heal(this: Gd<Self>, amount: i64) -> i64 {
+        let mut hit = Hit::default();
+        hit.healing = Some(amount);
+        Self::run(&this, |world, handle| world.hurt(handle, hit)).map_or(0, |mut it| it.hit_mut().amount)
+    }
+
+    /// Starts a status, or starts it over. False if it is faulty, or if the health is dead or has 64 others.
+    #[func(gd_self)]
+    fn apply_status(this: Gd<Self>, status: Option<Gd<TandemStatus>>) -> bool {
+        let (node, mut hit) = (NodeRef::to(&this), Hit::default());
+        (hit.healing, hit.status) = (Some(0), status.as_ref().and_then(TandemStatus::checked));
+        hit.status.as_ref().map(|status| status.id().to_owned()).is_some_and(|id| {
+            Self::run(&this, |world, handle| world.hurt(handle, hit));
+            node.with(|it| it.has_status(id)) == Some(true)
+        })
+    }
+
+    /// Ends the status with that `id`. `status_ended` follows in its next step.
+    #[func]
+    fn remove_status(&self, id: String) {
+        self.seat().vitals(|vitals| vitals.remove_status(&id));
+    }
+
+    /// Whether the status with that `id` is in effect.
+    #[func]
+    fn has_status(&self, id: String) -> bool {
+        self.get_statuses().contains_key(&*id)
+    }
+
+    /// The seconds that each status has left, by its id.
+    #[func]
+    fn get_statuses(&self) -> VarDictionary {
+        let mut statuses = VarDictionary::new();
+        self.seat().vitals(|it| it.statuses().for_each(|(status, left)| statuses.set(status.id(), left)));
+        statuses
+    }
+
+    /// What its statuses multiply its speed by; 0 while it is stunned. Scale its walking by this.
+    #[func]
+    fn get_speed_mult(&self) -> f64 {
+        let effects = self.seat().vitals(|vitals| vitals.effects()).unwrap_or_default();
+        if effects.stuns { 0.0 } else { effects.speed_mult }
+    }
+
+    /// Whether a status stuns it.
+    #[func]
+    fn is_stunned(&self) -> bool {
+        self.seat().vitals(|vitals| vitals.effects().stuns) == Some(true)
+    }
+
+    /// What is left of `max_poise`.
+    #[func]
+    fn get_poise(&self) -> f64 {
+        self.seat().vitals(|vitals| vitals.poise()).unwrap_or_default()
+    }
+
     /// Whether any points are left.
     #[func]
     fn is_alive(&self) -> bool {
@@ -126,32 +224,30 @@ impl TandemHealth {
         self.read(Health::is_staggered)
     }
 
-    /// Lets `delta` seconds of stagger pass.
+    /// Lets `delta` seconds pass for its stagger, guard, poise and statuses.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
         Self::run(&this, |world, handle| world.advance(handle, delta));
     }
 
-    /// Its points, its stagger and its random numbers as bytes, for `load_state`.
+    /// Its points, stagger, guard, invulnerability, poise, statuses and random numbers as bytes, for `load_state`.
     #[func]
     fn save_state(&self) -> PackedByteArray {
-        self.seat().vitals(|vitals| vitals.save(random_seed)).unwrap_or_default().into()
+        self.seat().place().and_then(|(space, handle)| space.save_health(handle)).unwrap_or_default()
     }
 
     /// Takes back what `save_state` gave, with no signal but `health_changed`. Bad data is refused with an error and false.
     #[func(gd_self)]
     fn load_state(mut this: Gd<Self>, bytes: PackedByteArray) -> bool {
-        let loaded = this.bind().seat().vitals(|vitals| vitals.load(bytes.as_slice()));
-        match &loaded {
-            Some(Ok(true)) => {
-                let max = this.bind().read(Health::max);
-                this.bind_mut().max_health = max;
-                Self::run(&this, World::report_health);
-            }
-            Some(Err(error)) => refuse_state(NodeRef::to(&this), error),
-            _ => {}
+        let place = this.bind().seat().place();
+        let has_changed = place.and_then(|(space, handle)| space.load_health(handle, &bytes));
+        if has_changed.is_some() {
+            this.bind_mut().show_loaded_settings();
         }
-        matches!(loaded, Some(Ok(_)))
+        if has_changed == Some(true) {
+            Self::run(&this, World::report_health);
+        }
+        has_changed.is_some()
     }
 
     #[cfg(feature = "editor")]
@@ -188,7 +284,9 @@ impl TandemHealth {
     fn apply_settings(&self, vitals: &mut Vitals) {
         let Self { defense, evasion, can_evade, takes_criticals, .. } = *self;
         vitals.defenses = Defenses { defense, evasion, can_evade, takes_criticals };
-        vitals.auto_advance = self.auto_advance;
+        (vitals.auto_advance, vitals.max_poise) = (self.auto_advance, self.max_poise);
+        vitals.set_invulnerable(self.invulnerable);
+        vitals.set_guarding(self.guarding);
     }
 
     fn read<R: Default>(&self, read: fn(&Health) -> R) -> R {
@@ -199,14 +297,20 @@ impl TandemHealth {
     fn edit(&self, change: impl FnOnce(&mut Health)) {
         if self.seat().vitals(|it| it.edit(change)) == Some(true) && self.base().is_inside_tree() {
             NodeRef::to(&self.to_gd())
-                .defer(|this| _ = this.get().inspect(|this| Self::run(this, World::report_health)));
+                .defer(|this| _ = this.get().map(|this| Self::run(&this, World::report_health)));
         }
     }
 
-    fn run(this: &Gd<Self>, start: impl FnOnce(&mut World, Handle) -> Job) {
-        let place = this.bind().seat().place();
-        if let Some((space, handle)) = place {
-            space.run(|world| start(world, handle));
+    /// These properties are saved with its state.
+    fn show_loaded_settings(&mut self) {
+        let read = |it: &mut Vitals| (it.health().max(), it.is_invulnerable(), it.is_guarding());
+        if let Some(loaded) = self.seat().vitals(read) {
+            (self.max_health, self.invulnerable, self.guarding) = loaded;
         }
+    }
+
+    fn run(this: &Gd<Self>, start: impl FnOnce(&mut World, Handle) -> Job) -> Option<Job> {
+        let (space, handle) = this.bind().seat().place()?;
+        Some(space.run(|world| start(world, handle)).0)
     }
 }

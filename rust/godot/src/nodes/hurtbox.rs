@@ -12,7 +12,7 @@ use crate::built_in;
 use crate::editor::problems;
 use crate::engine::{Configured, NodeRef, body_of, in_game, properties, to_core};
 use crate::hit::TandemHit;
-use crate::space::{Hurtbox, deliver, directory, move_healths_under};
+use crate::space::{Hurtbox, HurtboxSettings, character_above, deliver, directory, move_healths_under};
 
 properties! {
     /// Makes its parent a target.
@@ -36,6 +36,14 @@ properties! {
         #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
         #[init(val = built_in().melee.target_height)]
         height: f64,
+        /// If true, its radius and height are multiplied by its character's scale.
+        #[export]
+        #[init(val = true)]
+        follows_scale: bool,
+        /// Multiplies the damage of each hit on it. Above 1, it is a weak spot.
+        #[export(range = (0.0, 5.0, 0.05, or_greater))]
+        #[init(val = 1.0)]
+        damage_mult: f64,
         /// The character, if it is not the parent. Several hurtboxes on one body are struck once a swing.
         #[export]
         body: NodeRef<Node3D>,
@@ -46,7 +54,7 @@ properties! {
         entry: Option<Rc<Hurtbox>>,
     }
 
-    /// A hit arrived. The character's `TandemHealth` rolls it next.
+    /// A hit arrived. The character's `TandemHealth` rolls it next, unless a handler cancels it.
     #[signal]
     fn hit_received(hit: Gd<TandemHit>);
 }
@@ -104,7 +112,10 @@ impl TandemHurtbox3D {
     fn _get_outlines(&self) -> VarDictionary {
         let feet = (self.enabled && self.base().is_inside_tree())
             .then(|| self.base().get_global_position());
-        let lines = feet.map(|feet| cylinder(to_core(feet), self.radius, self.height));
+        let body = self.body.get().or_else(|| body_of(&self.base()));
+        let character = body.filter(|body| body.is_inside_tree()).map(|body| character_above(&body));
+        let (radius, height) = self.settings().size_on(character.as_ref());
+        let lines = feet.map(|feet| cylinder(to_core(feet), radius, height));
         Outlines::default().with("hurtbox", lines.unwrap_or_default()).0
     }
 }
@@ -112,22 +123,24 @@ impl TandemHurtbox3D {
 #[godot_api(secondary)]
 impl TandemHit {
     /// Lands this hit on `target`, a hurtbox or any node that a swing could hit. For a game's own
-    /// projectiles. False if the target is dead, gone, or cannot take hits.
+    /// projectiles. False if the target is dead, gone, or cannot take hits. Else see its `outcome`.
     #[func(gd_self)]
-    fn deliver(this: Gd<Self>, target: Variant) -> bool {
-        let hit = this.bind().clone();
-        target.try_to::<Gd<Node3D>>().is_ok_and(|target| deliver(target.instance_id(), &hit))
+    fn deliver(mut this: Gd<Self>, target: Variant) -> bool {
+        let (hit, target) = (this.bind().clone(), target.try_to::<Gd<Node3D>>().ok());
+        let landed = target.and_then(|target| deliver(target.instance_id(), &hit));
+        landed.inspect(|landed| this.bind_mut().settle(landed)).is_some()
     }
 }
 
 impl Configured for TandemHurtbox3D {
     fn property_changed(&mut self, name: &str) {
         (self.radius, self.height) = (self.radius.max(0.0), self.height.max(0.0));
+        self.damage_mult = self.damage_mult.max(0.0);
         if matches!(name, "group" | "body") {
             self.rejoin();
         } else if let Some(entry) = &self.entry {
-            entry.is_enabled.set(self.enabled);
-            if entry.size.replace((self.radius, self.height)) != (self.radius, self.height) {
+            let (old, new) = (entry.settings.replace(self.settings()), self.settings());
+            if (old.size, old.follows_scale) != (new.size, new.follows_scale) {
                 directory().note_hurtbox_change();
             }
         }
@@ -135,6 +148,11 @@ impl Configured for TandemHurtbox3D {
 }
 
 impl TandemHurtbox3D {
+    fn settings(&self) -> HurtboxSettings {
+        let Self { enabled: is_enabled, radius, height, follows_scale, damage_mult, .. } = *self;
+        HurtboxSettings { is_enabled, size: (radius, height), follows_scale, damage_mult }
+    }
+
     /// Leaves its side, and joins it anew if it is in the tree.
     fn rejoin(&mut self) {
         let id = self.base().instance_id();
@@ -146,8 +164,7 @@ impl TandemHurtbox3D {
         self.entry = body.flatten().map(|body| {
             let entry =
                 Rc::new(Hurtbox::new(NodeRef::from_id(id), NodeRef::to(&body), self.group.clone()));
-            entry.is_enabled.set(self.enabled);
-            entry.size.set((self.radius, self.height));
+            entry.settings.set(self.settings());
             directory().add_hurtbox(entry.clone());
             entry
         });

@@ -123,19 +123,23 @@ fn companion_problems(
     ]
 }
 
+/// A weapon with moves of its own has no cone to drag.
 fn aim((space, handle): &Place) -> Option<(Cone, Pose)> {
     space.read_weapon(*handle);
-    space.fighter(*handle, |fighter| fighter.weapon().cone()).zip(space.nodes(*handle)?.pose())
+    let cone = space.fighter(*handle, |it| it.weapon().move_at(1).is_listed().then(|| it.weapon().cone()))?;
+    cone.zip(space.nodes(*handle)?.pose())
 }
 
-fn outlines(place: Place) -> Option<Outlines> {
-    let ((cone, pose), (space, handle)) = (aim(&place)?, place);
+fn outlines((space, handle): Place) -> Option<Outlines> {
+    space.read_weapon(handle);
     let nodes = space.nodes(handle)?;
+    let pose = nodes.pose()?;
     let leader = nodes.is_companion.then(|| space.find_leader(&nodes)).flatten();
     // A companion's own scene has no leader in it, and the leash's size is still worth seeing.
     let centre = leader.map_or(pose.position, |(leader, _)| to_core(leader.get_global_position()));
     space.fighter(handle, |fighter| {
-        let outlines = Outlines::default().with_cone(cone, pose, fighter.swing().is_some());
+        let action = fighter.current_move().unwrap_or(fighter.weapon().move_at(1));
+        let outlines = Outlines::default().with_move(action, pose, fighter.swing().is_some());
         let Some(Brain { machine, settings, .. }) = fighter.brain() else {
             return outlines;
         };
@@ -159,7 +163,7 @@ pub(super) fn report_press((space, handle): &Place, strong: bool) -> Option<()> 
         "step" => combo.step(),
         "fraction" => combo.fraction(),
         "window" => &window.into_iter().flatten().collect::<PackedFloat64Array>(),
-        "outcome" => word_for(combo.judge_press()),
+        "outcome" => word_for(combo.judge(strong)),
     };
     node.emit(PRESS_JUDGED, &[press.to_variant()]);
     Some(())
@@ -174,7 +178,7 @@ fn word_for(outcome: PressOutcome) -> &'static str {
         PressOutcome::TooEarly => "Ignored: before the chain window",
         PressOutcome::TooLate => "Ignored: after the chain window",
         PressOutcome::DuringWindUp => "Ignored: still winding up",
-        PressOutcome::DuringFinisher => "Ignored: the last step chains to nothing",
+        PressOutcome::DuringFinisher => "Ignored: this move chains to nothing",
         PressOutcome::LockedOut => "Ignored: this swing was fumbled",
         PressOutcome::AlreadyQueued => "Ignored: the next step is already queued",
     }

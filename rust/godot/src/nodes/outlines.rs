@@ -1,7 +1,7 @@
 //! The shapes that gizmos and the game's debug drawing show, in world space.
 
 use godot::prelude::*;
-use tandem_core::melee::{Cone, ConeHandle, Line};
+use tandem_core::melee::{Cone, ConeHandle, Line, Move};
 use tandem_core::{Pose, Vec3};
 
 use crate::engine::{in_game, to_core, to_godot};
@@ -25,12 +25,10 @@ impl Outlines {
         self.with(name, points.windows(2).map(|pair| [pair[0], pair[1]]))
     }
 
-    /// `pose` is at the attacker's feet. In a game, a cone at rest lies flat, or a crowd would be a tangle.
-    pub fn with_cone(self, cone: Cone, pose: Pose, is_swinging: bool) -> Self {
+    /// `pose` is at the attacker's feet. In a game, a shape at rest lies flat, or a crowd would be a tangle.
+    pub fn with_move(self, action: &Move, pose: Pose, is_swinging: bool) -> Self {
         let name = if is_swinging { "swing" } else { "cone" };
-        let cone = if in_game() && !is_swinging { Cone { v_angle_deg: 0.0, ..cone } } else { cone };
-        let melee = &tuning().melee;
-        self.with(name, cone.outline(melee.cone_origin(pose), melee.origin_height))
+        self.with(name, action.outline(pose, in_game() && !is_swinging, &tuning().melee))
     }
 }
 

@@ -28,7 +28,8 @@ pub trait Overriding: GodotClass {
 }
 
 /// Declares the class. `$key` is the text property that picks the data below it. Each other
-/// property is the field of the same name, or of the path that follows its `=`.
+/// property is the field of the same name, or of the path that follows its `=`. The setters of any
+/// other state go in square brackets.
 macro_rules! resource {
     (@path $property:ident) => { &[stringify!($property)] };
     (@path $property:ident, $($path:ident).+) => { &[$(stringify!($path)),+] };
@@ -36,8 +37,9 @@ macro_rules! resource {
         $(#[doc = $doc:tt])*
         $class:ident {
             $(#[$($key_attribute:tt)*])* $key:ident,
-            $($state:ident: $state_type:ty,)*
+            $($(#[$($state_attribute:tt)*])* $state:ident: $state_type:ty,)*
         }
+        $([$($setters:tt)*])?
         $($(#[$($attribute:tt)*])* $property:ident: $kind:ident $(= $($path:ident).+)?,)*
     ) => { pastey::paste! {
         $(#[doc = $doc])*
@@ -48,6 +50,7 @@ macro_rules! resource {
             #[export]
             #[var(set)]
             $key: GString,
+            $($(#[$($state_attribute)*])* $state: $state_type,)*
             /// Your changes, by property name. Assign a whole Dictionary to replace them all.
             #[var(get, set, usage_flags = [STORAGE])]
             overrides: PhantomVar<$crate::engine::LooseDictionary>,
@@ -57,7 +60,6 @@ macro_rules! resource {
                 $property: PhantomVar<$kind>,
             )*
             changes: VarDictionary,
-            $($state: $state_type,)*
             base: Base<Resource>,
         }
 
@@ -90,6 +92,8 @@ macro_rules! resource {
                 self.$key = $key;
                 self.note_edit();
             }
+
+            $($($setters)*)?
 
             #[func]
             fn get_overrides(&self) -> $crate::engine::LooseDictionary {

@@ -28,7 +28,7 @@ pub struct Directory {
     hurtboxes_by_body: RefCell<FxHashMap<InstanceId, Vec<Rc<Hurtbox>>>>,
     /// Counts the changes to hurtboxes, after which a group has to be listed again.
     revision: Cell<u64>,
-    /// The bodies that the user has been told cannot be hit.
+    /// The bodies and healths whose faults the user has been told of.
     warned_of: RefCell<FxHashSet<InstanceId>>,
 }
 
@@ -74,6 +74,13 @@ impl Directory {
             Some(hurtboxes) => hurtboxes.iter().filter_map(|it| it.node.id()).for_each(visit),
             None => [body].into_iter().for_each(visit),
         }
+    }
+
+    /// The target that stands for a body, or for one of its hurtboxes, in a lock-on.
+    pub fn main_target(&self, node: InstanceId) -> TargetId {
+        let hurtboxes = self.hurtboxes_of(node);
+        let enabled = hurtboxes.iter().find(|hurtbox| hurtbox.settings.get().is_enabled);
+        target_id(enabled.or(hurtboxes.first()).and_then(|it| it.node.id()).unwrap_or(node))
     }
 
     /// The body of a target.

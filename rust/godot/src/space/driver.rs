@@ -3,7 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 use tandem_core::TargetId;
-use tandem_core::action::{Handle, Job, Reply, Request, World};
+use tandem_core::action::{Event, Handle, Job, Reply, Request, World};
 
 use super::level::EngineLevel;
 use super::state::Space;
@@ -12,8 +12,8 @@ use crate::hit::TandemHit;
 use crate::tuning;
 
 /// A job, and the part of its hit that only the engine can hold.
-struct Run {
-    job: Job,
+pub(super) struct Run {
+    pub(super) job: Job,
     arguments: Option<LooseDictionary>,
     /// The object that the game sees the present hit as. A hurtbox and its health share it.
     hit: Option<Gd<TandemHit>>,
@@ -21,12 +21,15 @@ struct Run {
     is_striking: bool,
 }
 
+/// A job that has been run.
+pub struct Finished(pub Job);
+
 impl Run {
     fn hit(&mut self) -> TandemHit {
         TandemHit::new(self.job.hit_mut(), self.arguments.get_or_insert_default().clone())
     }
 
-    fn hit_object(&mut self) -> Gd<TandemHit> {
+    pub(super) fn hit_object(&mut self) -> Gd<TandemHit> {
         let hit = self.hit.take().unwrap_or_else(|| Gd::from_object(self.hit()));
         self.hit.insert(hit).clone()
     }
@@ -43,8 +46,8 @@ impl Run {
 }
 
 impl Space {
-    /// Runs one of the world's jobs to its end, and gives the bodies that it came to.
-    pub fn run(&self, start: impl FnOnce(&mut World) -> Job) -> Vec<TargetId> {
+    /// Runs one of the world's jobs to its end, and gives it back for its results.
+    pub fn run(&self, start: impl FnOnce(&mut World) -> Job) -> Finished {
         self.run_with(None, start)
     }
 
@@ -53,7 +56,7 @@ impl Space {
         &self,
         arguments: Option<LooseDictionary>,
         start: impl FnOnce(&mut World) -> Job,
-    ) -> Vec<TargetId> {
+    ) -> Finished {
         let frames = Engine::singleton();
         let frames = (frames.get_physics_frames(), frames.get_process_frames());
         if self.frames.replace(frames) != frames {
@@ -67,7 +70,7 @@ impl Space {
             let request =
                 self.world.borrow_mut().resume(&mut run.job, &mut EngineLevel::new(self), tuning);
             let Some(request) = request else {
-                return run.job.bodies().to_vec();
+                return Finished(run.job);
             };
             let reply = self.answer(request, &mut run);
             run.job.reply(reply.unwrap_or_default());
@@ -82,11 +85,13 @@ impl Space {
             NodeRef::<Node>::from_target(TargetId(id)).get().is_some_and(|node| node.can_process())
         };
         self.run(|world| world.step(delta, is_running));
+        self.show_shots();
     }
 
     /// Steps one fighter by hand, and keeps its clip up with it.
     pub fn advance(&self, handle: Handle, delta: f64) {
         self.run(|world| world.advance(handle, delta));
+        self.show_shots();
         let swing = self.fighter(handle, |fighter| fighter.swing()).flatten();
         if let Some(nodes) = self.nodes(handle) {
             nodes.rig(false).catch_up(swing.map_or(0.0, |(_, fraction)| fraction));
@@ -102,6 +107,11 @@ impl Space {
             Request::ReadWeapon(fighter) => self.read_weapon(fighter)?,
             Request::ReadSide(side) => self.read_side(side)?,
             Request::ReadTarget(side, id) => self.read_target(side, id, run.is_striking),
+            Request::ReadHealth(health) => self.read_health(health)?,
+            Request::ReadProjectile(id) => {
+                run.is_striking = true;
+                return (!self.may_fly(id)).then_some(Reply::Refused);
+            }
             Request::LeadersTarget(fighter) => return self.leaders_target(&*self.nodes(fighter)?),
             Request::Veto { fighter, body } => {
                 return self.is_vetoed(fighter, body).then_some(Reply::Refused);
@@ -116,29 +126,50 @@ impl Space {
                 (run.arguments, run.hit, run.is_striking) = (None, None, true);
                 run.offer_hit(nodes.node, "striking");
                 nodes.arguments.replace(run.arguments.clone());
+                run.hit = None;
             }
-            Request::Deliver { fighter, target, part } => {
-                if let Some(nodes) = fighter.and_then(|fighter| self.nodes(fighter)) {
+            Request::Deliver { fighter, projectile, target, part } => {
+                if let Some(id) = projectile {
+                    run.arguments = self.shot_arguments(id);
+                } else if let Some(nodes) = fighter.and_then(|fighter| self.nodes(fighter)) {
                     run.arguments = nodes.arguments.borrow().clone();
                 }
-                return (!self.deliver(target, part, run)).then_some(Reply::Refused);
+                return self.deliver(fighter, target, part, run);
             }
             Request::Event(handle, event) => {
-                self.show(handle, event, || run.hit_object().to_variant())
+                if event == Event::StatusTicked {
+                    (run.arguments, run.hit) = (None, None);
+                }
+                run.hit.iter_mut().for_each(|hit| hit.bind_mut().settle(run.job.hit_mut()));
+                self.show(handle, event, run);
+                // The next hit may be dodged, and then is not handed over.
+                run.hit.take_if(|_| matches!(event, Event::HitResolved { .. }));
             }
             _ => {}
         }
         None
     }
 
-    fn deliver(&self, target: TargetId, part: Option<TargetId>, run: &mut Run) -> bool {
-        let node = NodeRef::from_target(target);
+    fn deliver(
+        &self,
+        fighter: Option<Handle>,
+        target: TargetId,
+        part: Option<TargetId>,
+        run: &mut Run,
+    ) -> Option<Reply> {
+        let (node, foreign) = (NodeRef::from_target(target), &self.directory.foreign);
         run.hit = None;
         if node.id().and_then(|id| self.directory.hurtbox(id)).is_some() {
             run.offer_hit(node, "hit_received");
-            return true;
+        } else if !foreign.hit(node, part.and_then(|it| InstanceId::try_from_i64(it.0)), &run.hit()) {
+            return Some(Reply::Refused);
         }
-        let part = part.and_then(|part| InstanceId::try_from_i64(part.0));
-        self.directory.foreign.hit(node, part, &run.hit())
+        // Asking runs the game's code, so it is left out where nobody would learn the answer.
+        let is_heard = |Handle(id)| NodeRef::<Node>::from_target(TargetId(id)).is_heard("hit_resolved");
+        let has_died = || {
+            let body = self.directory.body_of(target).get().filter(|it| !it.is_queued_for_deletion());
+            body.is_none_or(|body| foreign.is_alive(body) == Some(false))
+        };
+        (fighter.is_none_or(is_heard) && has_died()).then_some(Reply::Killed)
     }
 }

@@ -3,7 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
+use tandem_core::action::Handle;
 
+use super::directory::{Directory, is_character_body, upwards_from};
 use crate::engine::{NodeRef, Part};
 
 /// Metadata with the groups that hurtboxes put a body in, and the game did not. It is on the body
@@ -14,16 +16,46 @@ pub struct Hurtbox {
     pub node: NodeRef<Node3D>,
     pub body: NodeRef<Node3D>,
     pub group: StringName,
-    pub is_enabled: Cell<bool>,
-    /// Its radius and height.
-    pub size: Cell<(f64, f64)>,
-    pub(super) health: RefCell<Part<Node>>,
+    pub settings: Cell<HurtboxSettings>,
+    health: RefCell<Part<Node>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct HurtboxSettings {
+    pub is_enabled: bool,
+    /// Its radius and height, before any scale.
+    pub size: (f64, f64),
+    pub follows_scale: bool,
+    pub damage_mult: f64,
+}
+
+impl HurtboxSettings {
+    /// Its radius and height on a character that is in the tree.
+    pub fn size_on(self, character: Option<&Gd<Node3D>>) -> (f64, f64) {
+        let Some(character) = character.filter(|_| self.follows_scale) else { return self.size };
+        let [x, y, z] = character.get_global_basis().to_cols().map(|axis| f64::from(axis.length()));
+        // A scale within rounding of 1 changes nothing, so that turning does not change a size.
+        let times = |size: f64, scale: f64| if (scale - 1.0).abs() > 1e-4 { size * scale } else { size };
+        (times(self.size.0, x.max(z)), times(self.size.1, y))
+    }
+}
+
+/// A hurtbox on a limb, with no body named, has that limb for its body.
+pub fn character_above(body: &Gd<Node3D>) -> Gd<Node3D> {
+    let above = upwards_from(body).find(is_character_body).and_then(|it| it.try_cast().ok());
+    above.unwrap_or_else(|| body.clone())
 }
 
 impl Hurtbox {
     pub fn new(node: NodeRef<Node3D>, body: NodeRef<Node3D>, group: StringName) -> Self {
-        let (is_enabled, size, health) = Default::default();
-        Self { node, body, group, is_enabled, size, health }
+        let (settings, health) = Default::default();
+        Self { node, body, group, settings, health }
+    }
+
+    /// The health that its hits go on to. With `must_look`, a missing one is looked for now.
+    pub(super) fn health(&self, directory: &Directory, must_look: bool) -> Option<Handle> {
+        let search = || directory.health_of(&self.body.get()?);
+        self.health.borrow_mut().find(must_look, search).id().map(|id| Handle(id.to_i64()))
     }
 
     pub(super) fn add_body_to_group(&self) {

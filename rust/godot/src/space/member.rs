@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use tandem_core::action::{Handle, Presence, TargetState};
+use tandem_core::action::{Presence, TargetState};
 use tandem_core::{Target, TargetId, Vec3};
 
-use super::directory::{Directory, is_character_body, upwards_from};
-use super::hurtbox::Hurtbox;
+use super::directory::Directory;
+use super::hurtbox::{Hurtbox, character_above};
 use crate::engine::{InTree, NodeRef, target_id, to_core, warn};
 
 pub struct Member {
@@ -18,6 +18,8 @@ pub struct Member {
     /// With the node whose position is the target's.
     hurtbox: Option<(Rc<Hurtbox>, InTree<Node3D>)>,
     character: TargetId,
+    /// The one whose scale a hurtbox follows. A limb's may be that of an import, such as 0.01.
+    character_node: InTree<Node3D>,
     traits: Cell<Traits>,
     /// The listing of its group in which `traits` were read.
     pub(super) examined_in: Cell<Option<u64>>,
@@ -40,12 +42,10 @@ impl Member {
             None => (node, None),
         };
         let body_ref = NodeRef::to(body.get()?);
-        // A hurtbox on a limb, with no body named, has that limb for its body.
-        let above =
-            hurtbox.as_ref().and_then(|_| upwards_from(body.get()?).find(is_character_body));
-        let character = above.map(|it| target_id(it.instance_id())).or(body_ref.target_id())?;
+        let character = if hurtbox.is_some() { character_above(body.get()?) } else { body.get()?.clone() };
+        let (character, character_node) = (target_id(character.instance_id()), InTree::of(character)?);
         let (traits, examined_in) = Default::default();
-        Some(Self { id: target_id(id), body_ref, body, hurtbox, character, traits, examined_in })
+        Some(Self { id: target_id(id), body_ref, body, hurtbox, character, character_node, traits, examined_in })
     }
 
     /// Every target of a body.
@@ -61,7 +61,7 @@ impl Member {
 
     /// The radius and height of its hurtbox, if it has one.
     pub fn hurtbox_size(&self) -> Option<(f64, f64)> {
-        self.hurtbox.as_ref().map(|(hurtbox, _)| hurtbox.size.get())
+        Some(self.hurtbox.as_ref()?.0.settings.get().size_on(self.character_node.get()))
     }
 
     /// Whether it is still what [`of`](Self::of) would give.
@@ -120,13 +120,10 @@ impl Member {
         let is_alive = self.can_take_hits() && self.is_alive(directory);
         let mut state = self.outline();
         state.presence = if is_alive { Presence::Present } else { Presence::Gone };
-        if let Some(((hurtbox, _), body)) =
-            self.hurtbox.as_ref().zip(self.body().filter(|_| is_alive))
-        {
-            let search = || directory.health_of(body);
-            let health = hurtbox.health.borrow_mut().find(must_look, search);
-            state.health = health.id().map(|id| Handle(id.to_i64()));
-            if !hurtbox.is_enabled.get() {
+        if let Some((hurtbox, _)) = self.hurtbox.as_ref().filter(|_| is_alive) {
+            let settings = hurtbox.settings.get();
+            (state.health, state.damage_mult) = (hurtbox.health(directory, must_look), settings.damage_mult);
+            if !settings.is_enabled {
                 state.presence = Presence::Disabled;
             }
         }

@@ -25,6 +25,7 @@ impl Space {
         if !nodes.is_companion {
             return self.fighter(handle, |fighter| fighter.clip = clip);
         }
+        self.read_own_hurtbox(handle);
         let leader = self.read_leader(&nodes, needs_yaw);
         let pose = nodes.pose().filter(|_| self.world_3d.is_some());
         if leader.is_none() && pose.is_some() {
@@ -48,7 +49,17 @@ impl Space {
                 fighter.character = self.directory.character_of(&body, &group);
             }
             fighter.brain_mut().map(|brain| brain.leader = leader)
-        })?
+        });
+        self.read_own_hurtbox(handle)
+    }
+
+    /// A fighter's side and health are those of its character's hurtbox.
+    fn read_own_hurtbox(&self, handle: Handle) -> Option<()> {
+        let character = NodeRef::<Node>::from_target(self.fighter(handle, |it| it.character)?).id()?;
+        let hurtbox = self.directory.hurtboxes_of(character).into_iter().next();
+        let side = hurtbox.as_ref().map(|hurtbox| self.side_of(&hurtbox.group));
+        let health = hurtbox.and_then(|hurtbox| hurtbox.health(&self.directory, false));
+        self.fighter(handle, |fighter| (fighter.own_side, fighter.health) = (side, health))
     }
 
     pub fn read_weapon(&self, handle: Handle) -> Option<()> {

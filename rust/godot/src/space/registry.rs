@@ -107,5 +107,6 @@ fn hand_over(handle: Handle, from: &Space, to: &Space) {
 fn step_spaces(delta: f64) {
     for space in REGISTRY.with_borrow(|registry| registry.spaces.clone()) {
         space.step(delta);
+        drop_if_empty(&space);
     }
 }

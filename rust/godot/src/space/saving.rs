@@ -3,17 +3,17 @@
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
 use tandem_core::TargetId;
-use tandem_core::action::Handle;
+use tandem_core::action::{Handle, ProjectileId};
 use tandem_core::snapshot::{Attachments, Names, Reference, Stance};
 
 use super::directory::Directory;
 use super::fighter::FighterNodes;
 use super::state::Space;
-use crate::engine::{NodeRef, random_seed, refuse_state, target_id};
+use crate::engine::{LooseDictionary, NodeRef, random_seed, refuse_state, target_id};
 
 /// Names nodes by their paths from the one that is saved.
 struct Paths<'a> {
-    from: Gd<Node3D>,
+    from: Gd<Node>,
     directory: &'a Directory,
 }
 
@@ -37,16 +37,18 @@ impl Names for Paths<'_> {
 impl Space {
     pub fn save(&self, handle: Handle) -> Option<PackedByteArray> {
         let nodes = self.nodes(handle)?;
-        let paths = Paths { from: nodes.node.get()?, directory: &self.directory };
-        let arguments = nodes.arguments.borrow().clone().unwrap_or_default();
+        let (paths, node) = (self.paths_from(handle)?, nodes.node.get()?);
         let stance = turning_node(&nodes).filter(|_| nodes.is_companion).map(|turning| Stance {
-            position: paths.from.get_position().to_array(),
+            position: node.get_position().to_array(),
             basis: turning.get_basis().rows.map(|row| row.to_array()),
         });
-        // Godot's encoding leaves objects out.
-        let attachments =
-            Attachments { stance, arguments: var_to_bytes(&arguments.to_variant()).to_vec() };
-        self.fighter(handle, |fighter| fighter.save(attachments, &paths, random_seed).into())
+        let shots = self.projectiles_of(handle).into_iter();
+        let attachments = Attachments {
+            stance,
+            arguments: encoded(nodes.arguments.borrow().clone()),
+            projectile_arguments: shots.map(|id| encoded(self.shot_arguments(id))).collect(),
+        };
+        self.world.borrow_mut().save_fighter(handle, attachments, &paths, random_seed).map(Into::into)
     }
 
     /// Reports the cause, and gives `None`, if it refuses. Call [`show_loaded`](Self::show_loaded) next.
@@ -54,17 +56,19 @@ impl Space {
         // Else a companion's first step would meet a new leader, and forget the trail.
         self.read_pose(handle);
         let nodes = self.nodes(handle)?;
-        let paths = Paths { from: nodes.node.get()?, directory: &self.directory };
+        let paths = self.paths_from(handle)?;
         let loaded = self.world.borrow_mut().load_fighter(handle, bytes.as_slice(), &paths);
         loaded.inspect_err(|error| refuse_state(nodes.node, error)).ok()
     }
 
     /// Puts the body and the clips where the loaded state has them, with no signal.
     pub fn show_loaded(&self, handle: Handle, attachments: Attachments) -> Option<()> {
-        let (nodes, Attachments { stance, arguments }) = (self.nodes(handle)?, attachments);
-        let arguments =
-            (!arguments.is_empty()).then(|| bytes_to_var(&arguments.into()).try_to().ok());
-        nodes.arguments.replace(arguments.flatten());
+        let (nodes, Attachments { stance, arguments, projectile_arguments }) = (self.nodes(handle)?, attachments);
+        nodes.arguments.replace(decoded(arguments));
+        self.show_shots();
+        for (id, arguments) in self.projectiles_of(handle).into_iter().zip(projectile_arguments) {
+            self.add_shot(id, &nodes, decoded(arguments));
+        }
         if let Some(Stance { position, basis }) = stance {
             turning_node(&nodes)?.set_basis(Basis { rows: basis.map(Vector3::from_array) });
             nodes.node.get()?.set_position(Vector3::from_array(position));
@@ -81,6 +85,36 @@ impl Space {
         }
         Some(())
     }
+
+    pub fn save_health(&self, handle: Handle) -> Option<PackedByteArray> {
+        let paths = self.paths_from(handle)?;
+        Some(self.world.borrow_mut().health_mut(handle)?.save(&paths, random_seed).into())
+    }
+
+    /// Whether its points changed. Reports the cause, and gives `None`, if it refuses.
+    pub fn load_health(&self, handle: Handle, bytes: &PackedByteArray) -> Option<bool> {
+        let paths = self.paths_from(handle)?;
+        let loaded = self.world.borrow_mut().health_mut(handle)?.load(bytes.as_slice(), &paths);
+        loaded.inspect_err(|error| refuse_state(NodeRef::to(&paths.from), error)).ok()
+    }
+
+    fn paths_from(&self, Handle(id): Handle) -> Option<Paths<'_>> {
+        Some(Paths { from: NodeRef::from_target(TargetId(id)).get()?, directory: &self.directory })
+    }
+
+    fn projectiles_of(&self, shooter: Handle) -> Vec<ProjectileId> {
+        let world = self.world.borrow();
+        world.projectiles().filter(|(_, it)| it.shooter() == shooter).map(|(id, _)| id).collect()
+    }
+}
+
+/// Godot's encoding leaves objects out.
+fn encoded(arguments: Option<LooseDictionary>) -> Vec<u8> {
+    var_to_bytes(&arguments.unwrap_or_default().to_variant()).to_vec()
+}
+
+fn decoded(bytes: Vec<u8>) -> Option<LooseDictionary> {
+    (!bytes.is_empty()).then(|| bytes_to_var(&bytes.into()).try_to().ok())?
 }
 
 fn turning_node(nodes: &FighterNodes) -> Option<Gd<Node3D>> {

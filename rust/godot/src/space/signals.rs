@@ -5,6 +5,7 @@ use tandem_core::TargetId;
 use tandem_core::action::{Event, Handle};
 use tandem_core::melee::ComboEnd;
 
+use super::driver::Run;
 use super::fighter::FighterNodes;
 use super::state::Space;
 use crate::engine::{NodeRef, body_of, to_godot, warn};
@@ -14,8 +15,7 @@ const NO_ATTACKER: &str =
     "has no Node3D above it, so it swings from where it is. Make it a child of the attacker.";
 
 impl Space {
-    /// `hit` gives the hit that a health's event is about.
-    pub(super) fn show(&self, handle: Handle, event: Event, hit: impl FnOnce() -> Variant) {
+    pub(super) fn show(&self, handle: Handle, event: Event, run: &mut Run) {
         let nodes = self.nodes(handle);
         if let Some(nodes) = &nodes {
             self.animate(nodes, event);
@@ -23,8 +23,15 @@ impl Space {
         let node = NodeRef::<Node>::from_target(TargetId(handle.0));
         let body = |id| self.directory.body_of(id).get();
         let link_node = |id| NodeRef::<Node>::from_target(id).get();
+        let status = |run: &mut Run| run.job.hit_mut().status.as_ref().map(|it| it.id().to_variant());
+        // A hit's object is made only for a signal that has a handler.
+        let mut emit_with_hit = |signal, first: &[Variant]| {
+            if node.is_heard(signal) {
+                node.emit(signal, &[first, &[run.hit_object().to_variant()]].concat());
+            }
+        };
         match event {
-            Event::SwingStarted { .. } if nodes.is_some_and(|it| it.is_companion) => {
+            Event::SwingStarted { .. } if nodes.as_ref().is_some_and(|it| it.is_companion) => {
                 node.emit("swing_started", &[])
             }
             Event::SwingStarted { step, strong } => {
@@ -33,8 +40,22 @@ impl Space {
             Event::HitLanded { body: id, damage } => {
                 body(id).inspect(|body| node.emit("hit_landed", vslice![*body, damage]));
             }
+            Event::HitResolved { body: id, .. } => emit_with_hit("hit_resolved", &[body(id).to_variant()]),
+            Event::ProjectileFired(id) => {
+                let arguments = nodes.as_ref().and_then(|nodes| nodes.arguments.borrow().clone());
+                let look = nodes.and_then(|nodes| self.add_shot(id, &nodes, arguments));
+                look.inspect(|look| node.emit("projectile_fired", vslice![*look]));
+            }
+            Event::ProjectileEnded(id) => {
+                self.end_shot(id).inspect(|at| node.emit("projectile_ended", vslice![*at]));
+            }
+            Event::LockOnChanged(id) => node.emit("lock_on_changed", &[id.and_then(body).to_variant()]),
             Event::Whiffed => node.emit("whiffed", &[]),
-            Event::StepStarted { step, strong } => node.emit("step_started", vslice![step, strong]),
+            Event::StepStarted { step, strong } => {
+                let id = self.fighter(handle, |it| Some(it.current_move()?.id().to_variant())).flatten();
+                node.emit("step_started", vslice![step, strong]);
+                id.inspect(|id| node.emit("move_started", std::slice::from_ref(id)));
+            }
             Event::Turned(angle) => node.emit("turned", vslice![angle]),
             Event::Queued { step, strong } => node.emit("step_queued", vslice![step, strong]),
             Event::Fumbled => node.emit("fumbled", &[]),
@@ -60,10 +81,14 @@ impl Space {
                 node.emit("link_entered", vslice![link_node(link.id), from, to]);
             }
             Event::LinkExited(link) => node.emit("link_exited", vslice![link_node(link.id)]),
-            Event::Damaged { amount, critical } => {
-                node.emit("damaged", vslice![amount, critical, hit()])
-            }
-            Event::Evaded => node.emit("evaded", &[hit()]),
+            Event::Damaged { amount, critical } => emit_with_hit("damaged", vslice![amount, critical]),
+            Event::Evaded => emit_with_hit("evaded", &[]),
+            Event::Dodged => emit_with_hit("dodged", &[]),
+            Event::Parried => emit_with_hit("parried", &[]),
+            Event::Blocked => emit_with_hit("blocked", &[]),
+            Event::Healed { amount } => node.emit("healed", vslice![amount]),
+            Event::StatusApplied => node.emit("status_applied", &[status(run).unwrap_or_default()]),
+            Event::StatusEnded => node.emit("status_ended", &[status(run).unwrap_or_default()]),
             Event::HealthChanged { points, max } => {
                 node.emit("health_changed", vslice![points, max])
             }

@@ -13,6 +13,7 @@ use tandem_core::action::{Fighter, Handle, Side, World};
 use super::directory::Directory;
 use super::fighter::FighterNodes;
 use super::member::Member;
+use super::shots::Shots;
 use crate::engine::Sweeper;
 
 /// The fighters of one World3D, or a single node that is outside the tree.
@@ -24,6 +25,7 @@ pub struct Space {
     pub(super) fighters: RefCell<FxHashMap<Handle, Rc<FighterNodes>>>,
     /// By the number of their side.
     pub(super) groups: RefCell<Vec<Rc<Group>>>,
+    pub(super) shots: Shots,
     pub(super) sweeper: RefCell<Option<Sweeper>>,
     /// The physics and process frames in which it last ran a job.
     pub(super) frames: Cell<(u64, u64)>,

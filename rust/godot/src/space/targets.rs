@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use godot::init::is_main_thread;
 use godot::prelude::*;
-use tandem_core::action::TargetState;
+use tandem_core::action::{Hit, TargetState};
 
 use super::member::Member;
 use super::registry::{directory, home_of};
 use super::state::Space;
-use crate::engine::complain_of_thread;
+use crate::engine::{complain_of_thread, to_core};
 use crate::hit::TandemHit;
 
 impl Member {
@@ -23,19 +23,20 @@ impl Member {
     }
 }
 
-/// Lands a hit on a hurtbox or a body. False if that cannot be hit.
-pub fn deliver(node: InstanceId, hit: &TandemHit) -> bool {
+/// Lands a hit on a hurtbox or a body. Gives it back with its outcome, unless that cannot be hit.
+pub fn deliver(node: InstanceId, hit: &TandemHit) -> Option<Hit> {
     if !is_main_thread() {
         complain_of_thread(node);
-        return false;
+        return None;
     }
-    let living = Member::all_of(node, &directory()).iter().find_map(Member::living_state);
-    living.is_some_and(|target| {
-        let arguments = Some(hit.arguments.clone());
-        let struck =
-            space_for(&target).run_with(arguments, |it| it.deliver(&target, hit.to_core()));
-        !struck.is_empty()
-    })
+    let target = Member::all_of(node, &directory()).iter().find_map(Member::living_state)?;
+    let mut aimed = hit.to_core();
+    if let Some(attacker) = hit.attacker.in_tree().filter(|_| hit.knockback == Vector3::ZERO) {
+        aimed.direction = target.shape.position - to_core(attacker.get_global_position());
+    }
+    let arguments = Some(hit.arguments.clone());
+    let mut job = space_for(&target).run_with(arguments, |world| world.deliver(&target, aimed)).0;
+    (!job.bodies().is_empty()).then(|| job.hit_mut().clone())
 }
 
 /// The space of its health. A target with none needs nothing of a world.

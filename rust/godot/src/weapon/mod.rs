@@ -3,6 +3,9 @@
 mod checked;
 #[cfg(feature = "editor")]
 mod inspecting;
+mod moves;
+mod plain;
+mod status;
 
 use std::cell::RefCell;
 
@@ -11,9 +14,11 @@ use tandem_core::melee::Weapon;
 use tandem_core::{DataError, Node};
 
 use self::checked::Checked;
+pub use self::moves::{TandemMove, scene_named};
+pub use self::status::TandemStatus;
 use crate::data::choices::{Choices, weapon_names};
 use crate::data::{built_in, to_variant, tuning};
-use crate::engine::in_game;
+use crate::engine::{LooseArray, in_game};
 use crate::resources::{Overriding, resource};
 
 resource! {
@@ -25,8 +30,23 @@ resource! {
         /// The weapon of `weapons.ron` that supplies every value you leave alone.
         #[init(val = built_in().fallback_weapon().name().into())]
         preset,
+        /// What its fighter can do. A press when idle starts the first. With any, the step lists and
+        /// the cone below are not used. Empty, it has the moves of its preset, if that has some.
+        #[export]
+        #[var(set, hint = TYPE_STRING, hint_string = "24/17:TandemMove")]
+        moves: LooseArray,
         checked: RefCell<Checked>,
     }
+    [
+        #[func]
+        fn set_moves(&mut self, moves: LooseArray) {
+            self.moves = moves;
+            self.note_edit();
+        }
+    ]
+    /// The id of the move that a strong press starts when idle. Empty, it starts the first.
+    #[export]
+    first_strong: GString,
     /// Hits that each target takes, for each step. The step lists that you set must be equally long, and
     /// that length is the number of steps.
     #[export_group(name = "Steps")]
@@ -91,7 +111,9 @@ resource! {
 
 impl Overriding for TandemWeapon {
     fn inherited(&self, path: &[&str]) -> Option<Node> {
-        self.preset_weapon().describe().find(path).cloned()
+        // Moves of its own take the place of the preset's, and so of the links to them.
+        let is_replaced = path == ["first_strong"] && !self.moves.0.is_empty();
+        self.preset_weapon().describe().find(path).filter(|_| !is_replaced).cloned()
     }
 
     fn error(this: &Gd<Self>) -> Option<DataError> {

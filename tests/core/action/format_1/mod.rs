@@ -93,9 +93,9 @@ fn a_companion_node_is_attacking_the_near_enemy_and_keeps_its_leaders_trail() {
 #[test]
 fn a_health_node_is_staggered_at_216_of_300() {
     let mut vitals = Vitals::new(1);
-    assert_eq!(vitals.load(include_bytes!("health_node.bin")), Ok(true));
+    assert_eq!(vitals.load(include_bytes!("health_node.bin"), &Skirmish), Ok(true));
     let health = vitals.health();
     assert_eq!((health.points(), health.max(), health.is_staggered()), (216, 300, true));
-    // Its shape is the same in format 2, so all but the version comes back, random numbers and all.
-    assert_eq!(vitals.save(|| 0)[8..], include_bytes!("health_node.bin")[8..]);
+    // Format 2 only adds to it, so all that follows the header comes back, random numbers and all.
+    assert!(vitals.save(&Skirmish, || 0)[16..].starts_with(&include_bytes!("health_node.bin")[16..]));
 }

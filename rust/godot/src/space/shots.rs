@@ -1,0 +1,139 @@
+//! What projectiles have in the scene: a look, and the part of their hit that only the engine holds.
+
+use std::cell::RefCell;
+
+use godot::classes::base_material_3d::ShadingMode;
+use godot::classes::{MeshInstance3D, PackedScene, SphereMesh, StandardMaterial3D};
+use godot::prelude::*;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tandem_core::action::{Projectile, ProjectileId};
+
+use super::directory::upwards_from;
+use super::fighter::FighterNodes;
+use super::state::Space;
+use crate::engine::{LooseDictionary, NodeRef, to_color, to_godot, warn};
+use crate::tuning;
+use crate::weapon::scene_named;
+
+const IMPACT_METHOD: &str = "impact";
+/// Of the ball that stands in for a look.
+const LEAST_RADIUS: f64 = 0.05;
+
+#[derive(Default)]
+pub(super) struct Shots {
+    flying: RefCell<IndexMap<ProjectileId, Shot, FxBuildHasher>>,
+    /// Kept, so that a scene which only a data file names is not read again for each shot.
+    scenes: RefCell<FxHashMap<String, Option<Gd<PackedScene>>>>,
+}
+
+#[derive(Clone)]
+struct Shot {
+    /// The scene that it was fired in. It pauses with that, and goes with it.
+    home: NodeRef<Node>,
+    look: NodeRef<Node3D>,
+    arguments: Option<LooseDictionary>,
+}
+
+impl Space {
+    /// Gives a projectile its look. Runs game code.
+    pub(super) fn add_shot(
+        &self,
+        id: ProjectileId,
+        shooter: &FighterNodes,
+        arguments: Option<LooseDictionary>,
+    ) -> Option<Gd<Node3D>> {
+        let projectile = self.world.borrow().projectile(id)?.clone();
+        let home = NodeRef::to(&home_of(&shooter.body()?)?);
+        let mut look = self.instance_look(&projectile, shooter).unwrap_or_else(|| ball(&projectile));
+        look.set_as_top_level(true);
+        place(&mut look, &projectile);
+        self.shots.flying.borrow_mut().insert(id, Shot { home, look: NodeRef::to(&look), arguments });
+        // The scene may be busy with its children, if a game advances its fighter as that starts.
+        home.get()?.call_deferred("add_child", vslice![look]);
+        Some(look)
+    }
+
+    pub(super) fn shot_arguments(&self, id: ProjectileId) -> Option<LooseDictionary> {
+        self.shots.flying.borrow().get(&id)?.arguments.clone()
+    }
+
+    /// False while its scene is paused, and once that has gone, which takes the projectile too.
+    pub(super) fn may_fly(&self, id: ProjectileId) -> bool {
+        let home = self.shots.flying.borrow().get(&id).and_then(|shot| shot.home.in_tree());
+        if home.is_none() {
+            self.world.borrow_mut().keep_projectiles(|other, _| other != id);
+        }
+        home.is_some_and(|home| home.can_process())
+    }
+
+    /// Gives where it ended. Runs game code.
+    pub(super) fn end_shot(&self, id: ProjectileId) -> Option<Vector3> {
+        let projectile = self.world.borrow().projectile(id)?.clone();
+        let look = self.shots.flying.borrow_mut().swap_remove(&id).map(|shot| shot.look);
+        look.and_then(NodeRef::get).inspect(|look| place(&mut look.clone(), &projectile));
+        match look.and_then(NodeRef::get) {
+            // By then it has been added to the scene, however short its flight.
+            Some(mut look) if look.has_method(IMPACT_METHOD) => _ = look.call_deferred(IMPACT_METHOD, &[]),
+            Some(mut look) => look.queue_free(),
+            None => {}
+        }
+        Some(to_godot(projectile.position()))
+    }
+
+    /// Puts each look where its projectile is, and frees those whose projectile has gone.
+    pub(super) fn show_shots(&self) {
+        let world = self.world.borrow();
+        self.shots.flying.borrow_mut().retain(|&id, shot| {
+            let projectile = world.projectile(id);
+            match (shot.look.get(), projectile) {
+                (Some(mut look), Some(projectile)) => place(&mut look, projectile),
+                (Some(mut look), None) => look.queue_free(),
+                (None, _) => {}
+            }
+            projectile.is_some()
+        });
+    }
+
+    fn instance_look(&self, projectile: &Projectile, shooter: &FighterNodes) -> Option<Gd<Node3D>> {
+        let name = Some(projectile.scene()).filter(|name| !name.is_empty())?;
+        let known = self.shots.scenes.borrow().get(name).cloned();
+        let scene = known.unwrap_or_else(|| scene_named(name).filter(|it| it.can_instantiate()));
+        self.shots.scenes.borrow_mut().insert(name.into(), scene.clone());
+        let root = scene.and_then(|scene| scene.instantiate());
+        let look = root.and_then(|root| root.try_cast().map_err(|other| other.free()).ok());
+        let problem = format!("shoots a plain ball, since \"{name}\" is no scene with a Node3D for its root.");
+        if look.is_none() && shooter.warnings.borrow_mut().is_new(&problem) {
+            warn(shooter.node, &problem);
+        }
+        look
+    }
+}
+
+/// The outermost node above a shooter in its viewport, or that viewport if it is the shooter itself.
+fn home_of(shooter: &Gd<Node3D>) -> Option<Gd<Node>> {
+    let viewport = shooter.get_viewport()?.upcast::<Node>();
+    let above = upwards_from(shooter).skip(1).take_while(|node| *node != viewport).last();
+    Some(above.unwrap_or(viewport))
+}
+
+fn place(look: &mut Node3D, projectile: &Projectile) {
+    let heading = to_godot(projectile.velocity().normalize_or_zero());
+    look.set_position(to_godot(projectile.position()));
+    look.set_rotation(Vector3::new(-heading.y.clamp(-1.0, 1.0).asin(), heading.x.atan2(heading.z), 0.0));
+}
+
+fn ball(projectile: &Projectile) -> Gd<Node3D> {
+    let (mut material, mut mesh) = (StandardMaterial3D::new_gd(), SphereMesh::new_gd());
+    material.set_shading_mode(ShadingMode::UNSHADED);
+    material.set_albedo(to_color(tuning().feedback.element_color(&projectile.hit().element)));
+    let radius = projectile.radius().max(LEAST_RADIUS) as f32;
+    mesh.set_radial_segments(12);
+    mesh.set_rings(6);
+    mesh.set_radius(radius);
+    mesh.set_height(2.0 * radius);
+    mesh.set_material(&material);
+    let mut ball = MeshInstance3D::new_alloc();
+    ball.set_mesh(&mesh);
+    ball.upcast()
+}
