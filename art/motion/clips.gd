@@ -6,7 +6,9 @@ const Pose := preload("res://motion/pose.gd")
 const Solver := preload("res://motion/solver.gd")
 const Gait := preload("res://motion/gait.gd")
 const Attacks := preload("res://motion/attacks.gd")
+const Defenses := preload("res://motion/defenses.gd")
 const Gestures := preload("res://motion/gestures.gd")
+const Heavies := preload("res://motion/heavies.gd")
 const Volleys := preload("res://motion/volleys.gd")
 
 ## The rate at which Godot's importer resamples clips.
@@ -31,12 +33,29 @@ static func library(rig: Rig, telegraphed_attack_seconds: float) -> AnimationLib
 	clips.add_animation(&"hurt", _bake_keys(rig, 0.3, Gestures.HURT))
 	clips.add_animation(&"die", _bake_keys(rig, 0.8, Gestures.die(rig)))
 	clips.add_animation(&"cheer", _bake_keys(rig, 1.0, Gestures.CHEER))
+	if telegraphed_attack_seconds == 0.0:
+		clips.add_animation(&"stab", _bake_keys(rig, Heavies.SECONDS, Heavies.STAB))
+		clips.add_animation(&"spin", _turned(_bake_keys(rig, Heavies.SECONDS, Heavies.SPIN)))
+		clips.add_animation(&"dodge", _bake_keys(rig, Defenses.DODGE_SECONDS, Defenses.DODGE))
+		clips.add_animation(&"guard", _bake_keys(rig, Defenses.GUARD_SECONDS, Defenses.GUARD))
 	return clips
 
 
 static func add_volleys(clips: AnimationLibrary, rig: Rig) -> void:
 	clips.add_animation(&"shoot", _bake_keys(rig, Volleys.SHOOT_SECONDS, Volleys.SHOOT))
 	clips.add_animation(&"cast", _bake_keys(rig, Volleys.CAST_SECONDS, Volleys.CAST))
+
+
+## Every bone hangs from the hips, so turning them turns the figure.
+static func _turned(clip: Animation) -> Animation:
+	var track := Rig.index("hips")
+	for key in clip.track_get_key_count(track):
+		var fraction := clip.track_get_key_time(track, key) / clip.length
+		var turn := Quaternion(
+			Vector3.UP, TAU * smoothstep(Heavies.TURN.x, Heavies.TURN.y, fraction)
+		)
+		clip.track_set_key_value(track, key, turn * clip.track_get_key_value(track, key))
+	return clip
 
 
 static func _bake_keys(rig: Rig, seconds: float, keys: Dictionary) -> Animation:

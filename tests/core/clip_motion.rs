@@ -56,7 +56,10 @@ fn a_chop_hits_when_the_wrist_brings_the_blade_down_and_not_when_the_hand_is_fas
     let hand = sampled(|time| {
         let ahead = eased(&[(0.0, 0.0), (0.3, 0.0), (0.4, 0.5), (1.0, 0.5)], time);
         let pitch = eased(&[(0.0, -2.0), (0.45, -2.0), (0.55, 1.0), (1.0, 1.0)], time);
-        Affine3A::from_rotation_translation(Quat::from_rotation_x(pitch), Vec3::new(0.0, 0.3, ahead))
+        Affine3A::from_rotation_translation(
+            Quat::from_rotation_x(pitch),
+            Vec3::new(0.0, 0.3, ahead),
+        )
     });
     assert_hits_at(&[hand], Vec3::Z, 0.505);
 }
@@ -112,8 +115,11 @@ fn stride(place: impl Fn(Vec3, f32) -> Vec3) -> Option<Stride> {
 
 #[test]
 fn a_clips_speed_is_its_planted_feets_whichever_way_it_faces_or_travels() {
-    let strides =
-        [stride(|at, _| at), stride(|at, _| at.with_z(-at.z)), stride(|at, t| at + Vec3::Z * 2.0 * t)];
+    let strides = [
+        stride(|at, _| at),
+        stride(|at, _| at.with_z(-at.z)),
+        stride(|at, t| at + Vec3::Z * 2.0 * t),
+    ];
     for stride in strides {
         assert!((stride.unwrap().speed() - 2.0).abs() < 0.05);
     }
@@ -142,7 +148,8 @@ fn feet_that_do_not_step_have_no_stride() {
 
 #[test]
 fn a_playing_speed_is_positive_and_finite_for_any_input() {
-    let (stride, odd) = (stride(|at, _| at).unwrap(), [0.0, -1.0, 1e30, f64::NAN, f64::INFINITY, 0.5]);
+    let (stride, odd) =
+        (stride(|at, _| at).unwrap(), [0.0, -1.0, 1e30, f64::NAN, f64::INFINITY, 0.5]);
     for (fraction, speed) in odd.into_iter().flat_map(|first| odd.map(|second| (first, second))) {
         for delta in odd {
             assert!((0.03..16.0).contains(&stride.rate(fraction, speed, delta)));

@@ -163,7 +163,8 @@ impl TandemHit {
         (hit.accuracy, hit.step, hit.strong) = (self.accuracy, self.step, self.strong);
         hit.element = Element { name: self.element.to_string(), level: self.element_level };
         (hit.move_id, hit.direction) = (self.move_id.to_string(), self.direction);
-        (hit.healing, hit.poise_damage_mult) = (self.heals.then_some(self.healing), self.poise_damage_mult);
+        (hit.healing, hit.poise_damage_mult) =
+            (self.heals.then_some(self.healing), self.poise_damage_mult);
         hit.status = self.status.as_ref().and_then(TandemStatus::checked);
         hit.outcome = self.is_cancelled.then_some(HitOutcome::Cancelled);
         hit

@@ -30,10 +30,17 @@ struct Saved {
 
 fn save(field: &mut Field) -> Saved {
     let fighters = [vec![HERO], field.party.clone()].concat().into_iter().map(|handle| {
-        (handle, field.fighter(handle).pose, field.world.save_fighter(handle, Attachments::default(), &Numbers, || 3).unwrap())
+        (
+            handle,
+            field.fighter(handle).pose,
+            field.world.save_fighter(handle, Attachments::default(), &Numbers, || 3).unwrap(),
+        )
     });
     let fighters = fighters.collect();
-    Saved { fighters, healths: HEALTHS.map(|it| field.world.health_mut(it).unwrap().save(&Numbers, || 5)) }
+    Saved {
+        fighters,
+        healths: HEALTHS.map(|it| field.world.health_mut(it).unwrap().save(&Numbers, || 5)),
+    }
 }
 
 /// Last first, since the order must not matter.

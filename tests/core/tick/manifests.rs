@@ -74,7 +74,8 @@ fn a_list_of_anything_else_is_refused_with_the_cause() {
 
 #[test]
 fn nested_lists_are_a_spellbook_only_if_they_hold_spells() {
-    let quests = r#"{"rats": {"id": "rats", "stages": [{"id": "go", "type": "kill", "count": 3}]}}"#;
+    let quests =
+        r#"{"rats": {"id": "rats", "stages": [{"id": "go", "type": "kill", "count": 3}]}}"#;
     assert!(refusal(quests).starts_with("a.json: must be an array of NPCs"), "{}", refusal(quests));
     let book = |fields| format!(r#"{{"own": {{"bolts": [{{"id": "wind_bolt", {fields}}}]}}}}"#);
     let bolt = |fields| load(&[("a.json", &book(fields))]).spells().get("wind_bolt").cloned();

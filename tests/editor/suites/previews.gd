@@ -27,7 +27,9 @@ func test_a_held_weapon_shows_follows_its_offset_and_is_not_saved():
 	var fight = await _armed_fight()
 	var held = fight.get_node("Player/Held")
 	var skeleton = _skeleton(fight)
-	var hand = skeleton.global_transform * skeleton.get_bone_global_pose(skeleton.find_bone("hand_r"))
+	var hand = (
+		skeleton.global_transform * skeleton.get_bone_global_pose(skeleton.find_bone("hand_r"))
+	)
 	check_near(held.get_model().global_position, hand.origin)
 	held.offset_position = Vector3(0, 0.5, 0)
 	check_near(held.get_model().global_position, hand * Vector3(0, 0.5, 0))
@@ -60,6 +62,9 @@ func test_a_pose_is_the_clips_and_changes_nothing_that_is_saved():
 	var fight = await _armed_fight()
 	var rig = fight.get_node("Player/Rig")
 	var weapon = fight.get_node("Player/Held").get_model()
+	var combo = fight.get_node("Player/Combo")
+	var moves = [{id = "a", clip = "atk2"}, {id = "b"}, {id = "atk2"}, {id = "die"}]
+	combo.weapon.moves = moves.map(func(values): return with(TandemMove.new(), values))
 	fight.set_editable_instance(fight.get_node("Player/Model"), true)
 	add(BoneAttachment3D.new(), {bone_name = "hand_r"}, _skeleton(fight)).owner = fight
 	await seconds(0.1)
@@ -68,10 +73,10 @@ func test_a_pose_is_the_clips_and_changes_nothing_that_is_saved():
 	var twin = add(load("res://hero.glb").instantiate())
 	var clips = twin.get_node("AnimationPlayer")
 	var bones = twin.find_children("*", "Skeleton3D")[0]
-	for case in [["atk2", 1, 0.3], ["", 2, 0.5], ["Nope", 2, 0.7]]:
-		check(rig._pose(case[0], case[1], case[2]))
+	for case in [[1, 0.3], [2, 0.5], [3, 0.7]]:
+		check(combo._pose(case[0], case[1]))
 		clips.assigned_animation = "atk2"
-		clips.seek(clips.get_animation("atk2").length * case[2], true)
+		clips.seek(clips.get_animation("atk2").length * case[1], true)
 		var hand = bones.to_global(bones.get_bone_global_pose(bones.find_bone("hand_r")).origin)
 		await seconds(0.1)
 		check_near(weapon.global_position, hand)
@@ -81,9 +86,9 @@ func test_a_pose_is_the_clips_and_changes_nothing_that_is_saved():
 	rig._end_pose()
 	check_near(weapon.global_position, at_rest)
 	check_equal(_saved(), before)
-	check(rig._pose("die", 1, 1.0) and not rig._pose("die", 1, NAN))
+	check(combo._pose(4, 1.0) and not combo._pose(4, NAN))
 	check_near(weapon.global_position, at_rest)
-	rig._pose("die", 1, 1.0)
+	combo._pose(4, 1.0)
 	rig.free()
 	await seconds(0.1)
 	check_near(weapon.global_position, at_rest)
@@ -93,7 +98,7 @@ func test_a_rebuild_of_the_library_leaves_one_weapon_and_a_pose_that_can_be_ende
 	var fight = await _armed_fight()
 	var skeleton = _skeleton(fight)
 	var children = skeleton.get_child_count(true)
-	fight.get_node("Player/Rig")._pose("atk1", 1, 0.5)
+	fight.get_node("Player/Combo")._pose(1, 0.5)
 	check_equal(GDExtensionManager.reload_extension(EXTENSION), GDExtensionManager.LOAD_STATUS_OK)
 	await seconds(1.0)
 	check(fight.get_node("Player/Held").call("get_model") != null)

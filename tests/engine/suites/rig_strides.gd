@@ -79,7 +79,9 @@ func test_clips_keep_their_own_speed_unless_it_is_on():
 
 
 func test_matching_neither_cuts_a_cross_fade_short_nor_restarts_the_role():
-	var mover = add(Mover.new(), {}, _dress(player(), {match_ground_speed = true, cross_fade = 0.4}))
+	var mover = add(
+		Mover.new(), {}, _dress(player(), {match_ground_speed = true, cross_fade = 0.4})
+	)
 	await seconds(0.5)
 	var heard = record(rig, ["role_started"])
 	mover.speed = 5.0
@@ -95,6 +97,8 @@ func test_a_model_with_no_feet_plays_as_usual_and_warns_once():
 	rig = add(TandemRig.new(), {match_ground_speed = true}, body)
 	add(Mover.new(), {speed = 6.0}, body)
 	await seconds(1)
-	check_equal([rig.get_role(), model.get_node("AnimationPlayer").get_playing_speed()], ["run", 1.0])
+	check_equal(
+		[rig.get_role(), model.get_node("AnimationPlayer").get_playing_speed()], ["run", 1.0]
+	)
 	expect_logged(['"walk"', "match_ground_speed"])
 	expect_logged(['"run"', "match_ground_speed"])

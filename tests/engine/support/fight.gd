@@ -51,6 +51,12 @@ func weapon(properties):
 	return with(TandemWeapon.new(), properties)
 
 
+## A weapon with a move for each Dictionary of properties.
+func armed(moves, properties = {}):
+	var made = moves.map(func(values): return with(TandemMove.new(), values))
+	return weapon(properties.merged({moves = made}))
+
+
 func box(centre, size):
 	var body = add(StaticBody3D.new(), {position = centre})
 	var shape = BoxShape3D.new()

@@ -33,7 +33,9 @@ static func cut(at, skeleton_path = "Armature/Skeleton3D"):
 static func planted_feet(posed):
 	var skeleton = posed.get_node("Armature/Skeleton3D")
 	var feet = [4, 5].map(skeleton.get_bone_global_pose)
-	return feet.map(func(foot): return skeleton.to_global(foot.origin) if foot.origin.y < 1e-4 else null)
+	return feet.map(
+		func(foot): return skeleton.to_global(foot.origin) if foot.origin.y < 1e-4 else null
+	)
 
 
 ## Each foot is down for half of the cycle, and moves unevenly meanwhile.

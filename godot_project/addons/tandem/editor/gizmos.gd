@@ -3,6 +3,7 @@ extends EditorNode3DGizmoPlugin
 ## Draws the shapes that the rules test, with handles on the cone.
 
 const Palette := preload("palette.gd")
+const Scrub := preload("scrub.gd")
 const WeaponEdit := preload("weapon_edit.gd")
 
 var _edit: WeaponEdit
@@ -28,7 +29,7 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	if not node.is_inside_tree() or is_zero_approx(node.global_basis.determinant()):
 		return
 	var to_local := node.global_transform.affine_inverse()
-	var outlines: Dictionary = node.call("_get_outlines")
+	var outlines := Scrub.outlines_of(node)
 	for outline: String in outlines:
 		var ends: PackedVector3Array = outlines[outline]
 		gizmo.add_lines(to_local * ends, get_material(outline, gizmo))
@@ -54,15 +55,15 @@ func _set_handle(
 	var fighter := gizmo.get_node_3d()
 	var property := _get_handle_name(gizmo, handle, secondary)
 	var from := camera.project_ray_origin(point)
-	var figure: Variant = fighter.call(
+	var value: Variant = fighter.call(
 		"_drag_handle", property, from, camera.project_ray_normal(point)
 	)
-	if figure == null:
+	if value == null:
 		return
 	if _edit == null:
 		var weapon: TandemWeapon = fighter.get("weapon")
 		_edit = WeaponEdit.new(weapon, fighter)
-	_edit.weapon.set(property, figure)
+	_edit.weapon.set(property, value)
 	fighter.update_gizmos()
 
 

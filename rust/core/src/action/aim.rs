@@ -108,7 +108,8 @@ impl Aim {
                 (Stage::Gathering, _) => {
                     self.questions[0].read_side(side, world)?;
                     let bounds = query.area.bounds(query.origin.position);
-                    let near = world.targets_near(side, bounds, matches!(query.area, Area::Cone(_)));
+                    let near =
+                        world.targets_near(side, bounds, matches!(query.area, Area::Cone(_)));
                     self.waiting = near.map(|it| it.shape).collect();
                     self.waiting.reverse();
                     self.stage = Stage::Measuring;
@@ -180,7 +181,8 @@ impl Aim {
         }
         self.questions[0].ask(Request::ReadTarget(attacker.side, found.id), context)?;
         let state = world.hittable(attacker, found.id);
-        let Some(state) = state.filter(|it| attacker.can_see(query.origin, &it.shape, context)) else {
+        let Some(state) = state.filter(|it| attacker.can_see(query.origin, &it.shape, context))
+        else {
             return Ok(None);
         };
         let veto = Request::Veto { fighter: attacker.handle, body };

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use super::hit::scaled;
 use super::job::{Context, Question, Resumed};
 use super::vitals::HealthReport;
-use super::{Attacker, Event, Fighter, Handle, Hit, HitOutcome, Reply, Request, TargetState, World};
+use super::{
+    Attacker, Event, Fighter, Handle, Hit, HitOutcome, Reply, Request, TargetState, World,
+};
 use crate::TargetId;
 
 /// Hands a hit to a target, and rolls it against that target's health.
@@ -55,7 +57,8 @@ impl Delivery {
         context: &mut Context,
     ) -> Resumed<Option<TargetId>> {
         if let Some(hit) = self.hit.take() {
-            context.exchange.hit = Hit { outcome: hit.outcome.filter(|_| hit.is_cancelled()), ..hit };
+            context.exchange.hit =
+                Hit { outcome: hit.outcome.filter(|_| hit.is_cancelled()), ..hit };
         }
         if self.reports.is_none() {
             self.reports = self.resolve(world, context)?;
@@ -75,16 +78,26 @@ impl Delivery {
     }
 
     /// Gives the reports, unless the target refuses the hit.
-    fn resolve(&mut self, world: &mut World, context: &mut Context) -> Resumed<Option<VecDeque<Report>>> {
-        let is_dodged = context.exchange.hit.healing.is_none() && !self.is_from_status && self.is_dodging(world);
+    fn resolve(
+        &mut self,
+        world: &mut World,
+        context: &mut Context,
+    ) -> Resumed<Option<VecDeque<Report>>> {
+        let is_dodged = context.exchange.hit.healing.is_none()
+            && !self.is_from_status
+            && self.is_dodging(world);
         let mut reply = Reply::None;
         if let Some((target, part)) = self.target {
             // A target with no health is hurt by the game's handlers, so they must not hear of it.
-            let is_withheld = context.exchange.hit.is_cancelled() || (is_dodged && self.health.is_none());
+            let is_withheld =
+                context.exchange.hit.is_cancelled() || (is_dodged && self.health.is_none());
             if !is_withheld || self.handed_over != Question::Unasked {
-                let (fighter, projectile) = self.attacker.map(|it| (it.handle, it.projectile)).unzip();
+                let (fighter, projectile) =
+                    self.attacker.map(|it| (it.handle, it.projectile)).unzip();
                 let (target, projectile) = (target.shape.id, projectile.flatten());
-                reply = self.handed_over.ask(Request::Deliver { fighter, projectile, target, part }, context)?;
+                reply = self
+                    .handed_over
+                    .ask(Request::Deliver { fighter, projectile, target, part }, context)?;
             }
         }
         let health = self.health.filter(|health| world.healths.contains_key(health));
@@ -150,7 +163,10 @@ impl World {
     pub(super) fn note_dodger(&mut self, handle: Handle) {
         let fighters = &self.fighters;
         let has_frames = |handle: &Handle| {
-            fighters.get(handle).and_then(Fighter::current_move).is_some_and(|it| it.has_invulnerable_frames())
+            fighters
+                .get(handle)
+                .and_then(Fighter::current_move)
+                .is_some_and(|it| it.has_invulnerable_frames())
         };
         if has_frames(&handle) {
             self.dodgers.retain(|other| *other != handle && has_frames(other));

@@ -262,7 +262,8 @@ impl Fighter {
         let is_at_rest = self.as_player().is_some_and(|player| {
             let keeps_world_time = self.settings.time_scale == 1.0 && !self.tempo.is_frozen();
             let is_idle = player.combo.step() == 0 && player.lock_on.is_none();
-            let is_settled = self.cooldowns.is_empty() && self.due.is_empty() && self.lunge.is_still();
+            let is_settled =
+                self.cooldowns.is_empty() && self.due.is_empty() && self.lunge.is_still();
             is_idle && is_settled && !player.feedback.is_fading() && keeps_world_time
         });
         self.settings.auto_advance && !is_at_rest

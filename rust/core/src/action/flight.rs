@@ -31,7 +31,11 @@ pub(super) struct Flight {
 enum Stage {
     Starting,
     /// Along `by`, at the end of which is a wall or the end of its range if it `ends`.
-    Flying { landing: Landing, by: Vec3, ends: bool },
+    Flying {
+        landing: Landing,
+        by: Vec3,
+        ends: bool,
+    },
     Bursting(Option<Landing>),
     /// It stays in the world for this event, so that the game can see where it ended.
     Ending,
@@ -42,12 +46,19 @@ impl Flight {
         Self { id, reads: Default::default(), stage: Stage::Starting }
     }
 
-    pub(super) fn resume(&mut self, delta: f64, world: &mut World, context: &mut Context) -> Resumed {
+    pub(super) fn resume(
+        &mut self,
+        delta: f64,
+        world: &mut World,
+        context: &mut Context,
+    ) -> Resumed {
         while let Some(projectile) = world.projectile(self.id) {
-            let (shooter, side, target) = (projectile.shooter(), projectile.attacker.side, projectile.target);
+            let (shooter, side, target) =
+                (projectile.shooter(), projectile.attacker.side, projectile.target);
             self.stage = match &mut self.stage {
                 Stage::Starting => {
-                    let is_held = self.reads[0].ask(Request::ReadProjectile(self.id), context)? == Reply::Refused;
+                    let is_held = self.reads[0].ask(Request::ReadProjectile(self.id), context)?
+                        == Reply::Refused;
                     if is_held || delta == 0.0 || !context.level.is_ready() {
                         return Ok(());
                     }
@@ -85,13 +96,16 @@ impl Flight {
     fn steer(&self, delta: f64, world: &mut World) {
         let projectile = &world.projectiles[&self.id];
         let state = projectile.target.and_then(|id| world.hittable(&projectile.attacker, id));
-        let target = state.map(|state| state.shape).filter(|it| !projectile.struck.contains(&it.body));
+        let target =
+            state.map(|state| state.shape).filter(|it| !projectile.struck.contains(&it.body));
         let projectile = &mut world.projectiles[&self.id];
         projectile.target = target.map(|target| target.id);
-        if let Some(wanted) = target.and_then(|it| (it.centre() - projectile.position).try_normalize())
+        if let Some(wanted) =
+            target.and_then(|it| (it.centre() - projectile.position).try_normalize())
             && let Some(heading) = projectile.velocity.try_normalize()
         {
-            let turned = heading.rotate_towards(wanted, (projectile.shot.homing * delta).to_radians() as f32);
+            let turned = heading
+                .rotate_towards(wanted, (projectile.shot.homing * delta).to_radians() as f32);
             projectile.velocity = turned.normalize_or(heading) * projectile.velocity.length();
         }
     }
@@ -100,7 +114,8 @@ impl Flight {
         let projectile = &mut world.projectiles[&self.id];
         let distance = (f64::from(projectile.velocity.length()) * delta).min(projectile.range_left);
         projectile.range_left -= distance;
-        let (attacker, from, is_spent) = (projectile.attacker, projectile.position, projectile.range_left <= 0.0);
+        let (attacker, from, is_spent) =
+            (projectile.attacker, projectile.position, projectile.range_left <= 0.0);
         let mut by = projectile.velocity.normalize_or_zero() * distance as f32;
         let wall = first_wall(attacker, from, by, world, context);
         if let Some(wall) = wall {
@@ -108,14 +123,21 @@ impl Flight {
         }
         let projectile = &world.projectiles[&self.id];
         let path = Area::Path { by, radius: projectile.shot.radius };
-        let query = projectile.query(Attacker { sight_layers: 0, ..attacker }, path, context.tuning);
+        let query =
+            projectile.query(Attacker { sight_layers: 0, ..attacker }, path, context.tuning);
         let landing = Landing::new(projectile.hit.clone(), query, projectile.stops_left as usize);
         Stage::Flying { landing, by, ends: is_spent || wall.is_some() }
     }
 }
 
 /// A target that is no character has a collider like a wall's, so one that is met is passed.
-fn first_wall(attacker: Attacker, from: Vec3, by: Vec3, world: &mut World, context: &mut Context) -> Option<Vec3> {
+fn first_wall(
+    attacker: Attacker,
+    from: Vec3,
+    by: Vec3,
+    world: &mut World,
+    context: &mut Context,
+) -> Option<Vec3> {
     let (layers, to) = (walls_of(attacker), from + by);
     let mut ray = Ray { from, to, layers, ignored: [attacker.body; 2] };
     let mut passed = Vec::new();
@@ -145,14 +167,19 @@ impl Projectile {
     fn query(&self, attacker: Attacker, area: Area, tuning: &Tuning) -> Query {
         let position = self.position - Vec3::Y * tuning.melee.origin_height as f32;
         let origin = Pose { position, yaw: yaw_towards(Vec3::ZERO, self.velocity).unwrap_or(0.0) };
-        Query { hits: self.shot.hits, struck: self.struck.clone(), ..Query::new(attacker, area, origin) }
+        Query {
+            hits: self.shot.hits,
+            struck: self.struck.clone(),
+            ..Query::new(attacker, area, origin)
+        }
     }
 
     /// It hits everyone near whom it has not hit already, unless a wall shields them.
     fn burst(&self, tuning: &Tuning) -> Option<Landing> {
         let attacker = Attacker { sight_layers: walls_of(self.attacker), ..self.attacker };
         let ball = Area::circle(self.shot.burst, 2.0 * self.shot.burst);
-        let landing = || Landing::new(self.hit.clone(), self.query(attacker, ball, tuning), usize::MAX);
+        let landing =
+            || Landing::new(self.hit.clone(), self.query(attacker, ball, tuning), usize::MAX);
         (self.shot.burst > 0.0).then(landing)
     }
 }

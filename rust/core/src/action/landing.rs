@@ -61,13 +61,15 @@ impl Landing {
             let Some(&blow) = self.aim.blows.get(self.blow).filter(|_| !is_stopped) else {
                 return Ok(());
             };
-            let damage = if self.count < blow.hits { self.deliver(blow, world, context)? } else { None };
+            let damage =
+                if self.count < blow.hits { self.deliver(blow, world, context)? } else { None };
             (self.read, self.delivery) = Default::default();
             match damage.zip(context.exchange.hit.outcome) {
                 Some((damage, outcome)) => {
                     let (body, amount) = (blow.target.body, context.exchange.hit.amount);
                     self.reports.push(Event::HitResolved { body, outcome, amount });
-                    self.reports.extend(outcome.lands().then_some(Event::HitLanded { body, damage }));
+                    self.reports
+                        .extend(outcome.lands().then_some(Event::HitLanded { body, damage }));
                     if self.count == 0 {
                         self.note_reached(blow.target, outcome, world);
                     }
@@ -79,14 +81,22 @@ impl Landing {
     }
 
     /// Gives the hit's damage, or `None` if the last hit, or a handler of it, has removed either side.
-    fn deliver(&mut self, blow: Blow, world: &mut World, context: &mut Context) -> Resumed<Option<i64>> {
+    fn deliver(
+        &mut self,
+        blow: Blow,
+        world: &mut World,
+        context: &mut Context,
+    ) -> Resumed<Option<i64>> {
         if self.delivery.is_none() && world.has(&self.attacker) {
             let id = blow.target.id;
             self.read.ask(Request::ReadTarget(self.attacker.side, id), context)?;
             self.delivery = world.hittable(&self.attacker, id).map(|target| {
                 let hit = self.hit.aimed(self.heading.unwrap_or(blow.away), blow.target.centre());
                 let damage = scaled(hit.damage, target.damage_mult);
-                (Delivery::to_target(Some(self.attacker), target, self.aim.part_of(id), hit), damage)
+                (
+                    Delivery::to_target(Some(self.attacker), target, self.aim.part_of(id), hit),
+                    damage,
+                )
             });
         }
         match &mut self.delivery {

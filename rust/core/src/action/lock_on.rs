@@ -13,7 +13,10 @@ use crate::{Pose, Target, TargetId, planar_distance};
 impl Fighter {
     /// Locks a player on to a target of the side that it attacks. Its next step reports that.
     pub fn set_lock_on(&mut self, target: Option<TargetId>) {
-        if self.as_player_mut().is_some_and(|it| std::mem::replace(&mut it.lock_on, target) != target) {
+        if self
+            .as_player_mut()
+            .is_some_and(|it| std::mem::replace(&mut it.lock_on, target) != target)
+        {
             // Only the last of several changes is reported.
             self.due.retain(|due| !matches!(due, Due::Event(Event::LockOnChanged(_))));
             self.due.push_back(Due::Event(Event::LockOnChanged(target)));
@@ -86,7 +89,8 @@ impl Cycling {
             let Some((aim, pose)) = &mut self.aim else { return Ok(()) };
             aim.resume(world, context)?;
             let present = world.locked_target(self.player).map(|state| state.shape);
-            let others = aim.blows.iter().filter(|it| present.is_none_or(|own| own.body != it.target.body));
+            let others =
+                aim.blows.iter().filter(|it| present.is_none_or(|own| own.body != it.target.body));
             let bearing = |at| yaw_towards(pose.position, at).unwrap_or(pose.yaw);
             let best = match present {
                 // The first is the nearest, where one behind counts as four times as far.
@@ -97,7 +101,12 @@ impl Cycling {
                 // Yaw grows to the left. Ids part those who stand in a line, so that each has its turn.
                 Some(own) => {
                     let sign = if self.goes_left { 1 } else { -1 };
-                    let place = |it: &Target| (f64::from(sign) * bearing(it.position), i64::from(sign).wrapping_mul(it.id.0));
+                    let place = |it: &Target| {
+                        (
+                            f64::from(sign) * bearing(it.position),
+                            i64::from(sign).wrapping_mul(it.id.0),
+                        )
+                    };
                     let later = others.clone().filter(|blow| place(&blow.target) > place(&own));
                     least(later, place).or_else(|| least(others, place))
                 }

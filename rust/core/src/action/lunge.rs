@@ -63,7 +63,10 @@ impl Lunge {
             aim.resume(world, context)?;
             let ahead = aim.blows.iter().filter(|blow| blow.away.dot(by) > 0.0);
             let gaps = ahead.filter_map(|blow| {
-                let level = Target { position: blow.target.position.with_y(pose.position.y), ..blow.target };
+                let level = Target {
+                    position: blow.target.position.with_y(pose.position.y),
+                    ..blow.target
+                };
                 first_touch(pose.position, by, radius, &level)
             });
             by = by.clamp_length_max(gaps.fold(f64::from(by.length()), f64::min) as f32);

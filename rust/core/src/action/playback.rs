@@ -6,10 +6,10 @@ use super::fighter::Role;
 use super::job::{Context, Question, Resumed};
 use super::strike::Striking;
 use super::{Event, Fighter, Handle, Movement, Request, World};
-use crate::{Pose, Tuning};
 use crate::companion::CompanionEvent;
 use crate::geometry::{is_somewhere, turn_between, yaw_towards};
 use crate::melee::{ComboEvent, Move, Strike};
+use crate::{Pose, Tuning};
 
 /// In radians. One who is this near to facing a target already faces it.
 const LEAST_TURN: f64 = 1e-4;
@@ -114,7 +114,9 @@ impl Playback {
                     return Err(Request::Event(handle, event));
                 }
                 Some(Due::Move(movement)) => return Err(Request::Move(handle, movement)),
-                Some(Due::Strike(strike)) => self.striking = Some(Striking::new(handle, strike).into()),
+                Some(Due::Strike(strike)) => {
+                    self.striking = Some(Striking::new(handle, strike).into())
+                }
                 Some(Due::Turn { then }) => _ = self.turn(world, then),
                 None if self.is_outermost != Some(true) => return Ok(()),
                 None => {
@@ -149,7 +151,8 @@ impl Playback {
     }
 
     fn read_for_turn(&mut self, fighter: &Fighter, context: &Context) -> Resumed {
-        let is_step = matches!(self.in_hand.last(), Some(Due::Turn { then: Event::StepStarted { .. } }));
+        let is_step =
+            matches!(self.in_hand.last(), Some(Due::Turn { then: Event::StepStarted { .. } }));
         let lock_on = fighter.read_lock_on();
         if lock_on.is_some() || (is_step && fighter.is_aimed()) {
             self.reads[0].ask(Request::ReadPose(self.fighter), context)?;
@@ -166,11 +169,14 @@ impl Playback {
         let (combo, pose) = (&fighter.as_player()?.combo, fighter.valid_pose()?);
         let values = &combo.current_move()?.values;
         let faces_target = values.hits && !values.heals && values.turn_degrees > 0.0;
-        let turn = match locked.filter(|_| faces_target).and_then(|at| yaw_towards(pose.position, at)) {
-            Some(yaw) => Some(turn_between(pose.yaw, yaw)).filter(|turn| turn.abs() > LEAST_TURN)?,
-            None if matches!(then, Event::StepStarted { .. }) => combo.turn(pose.yaw),
-            None => 0.0,
-        };
+        let turn =
+            match locked.filter(|_| faces_target).and_then(|at| yaw_towards(pose.position, at)) {
+                Some(yaw) => {
+                    Some(turn_between(pose.yaw, yaw)).filter(|turn| turn.abs() > LEAST_TURN)?
+                }
+                None if matches!(then, Event::StepStarted { .. }) => combo.turn(pose.yaw),
+                None => 0.0,
+            };
         (turn != 0.0).then(|| {
             fighter.pose = Some(Pose { yaw: pose.yaw + turn, ..pose });
             let movement = Movement { turn, ..Movement::default() };
@@ -181,7 +187,8 @@ impl Playback {
 
 impl World {
     fn note_event(&mut self, handle: Handle, event: Event) {
-        if let (Event::SwingStarted { .. }, Some(fighter)) = (event, self.fighters.get_mut(&handle)) {
+        if let (Event::SwingStarted { .. }, Some(fighter)) = (event, self.fighters.get_mut(&handle))
+        {
             (fighter.lunge.done, fighter.clip_hit_time) = (0.0, None);
             self.note_dodger(handle);
         }
@@ -191,7 +198,9 @@ impl World {
 impl Fighter {
     pub(super) fn apply(&mut self, input: Input, tuning: &Tuning) -> Option<Due> {
         let wanted = match &input {
-            Input::Press { strong, .. } => self.as_player()?.combo.move_after(*strong).map(Move::id),
+            Input::Press { strong, .. } => {
+                self.as_player()?.combo.move_after(*strong).map(Move::id)
+            }
             Input::Perform { id, .. } => Some(id.as_str()),
             Input::Interrupt | Input::Warp(_) => None,
         };

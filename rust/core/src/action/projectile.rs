@@ -86,7 +86,10 @@ impl World {
     }
 
     /// Takes away the projectiles that are not wanted, with no event and no burst.
-    pub fn keep_projectiles(&mut self, mut is_wanted: impl FnMut(ProjectileId, &Projectile) -> bool) {
+    pub fn keep_projectiles(
+        &mut self,
+        mut is_wanted: impl FnMut(ProjectileId, &Projectile) -> bool,
+    ) {
         self.projectiles.retain(|&id, projectile| is_wanted(id, projectile));
     }
 

@@ -42,7 +42,12 @@ pub enum Request {
     /// Hand [`Job::hit_mut`](super::Job::hit_mut), which may be edited, to a target or to the
     /// `part` that it named. Takes [`Reply::Refused`] if the target cannot take hits, or
     /// [`Reply::Killed`] if it has no health here and has died of it.
-    Deliver { fighter: Option<Handle>, projectile: Option<ProjectileId>, target: TargetId, part: Option<TargetId> },
+    Deliver {
+        fighter: Option<Handle>,
+        projectile: Option<ProjectileId>,
+        target: TargetId,
+        part: Option<TargetId>,
+    },
     /// Something happened.
     Event(Handle, Event),
 }

@@ -3,10 +3,10 @@
 use super::brain::CompanionStep;
 use super::fighter::Role;
 use super::flight::Flight;
-use super::lunge::Lunge;
-use super::vitals::HealthStep;
 use super::job::{Context, Question, Resumed};
+use super::lunge::Lunge;
 use super::playback::{Input, Playback};
+use super::vitals::HealthStep;
 use super::{Handle, ProjectileId, Request, World};
 use crate::time::usable;
 
@@ -102,7 +102,8 @@ impl Step {
             Phase::Move => companion.walk(world, context),
             Phase::Recover => self.work.health.resume((*handle, self.delta), world, context),
             Phase::Act => {
-                let playback = self.work.playback.get_or_insert_with(|| Playback::new(*handle, None));
+                let playback =
+                    self.work.playback.get_or_insert_with(|| Playback::new(*handle, None));
                 playback.resume(world, context)
             }
         }
@@ -116,7 +117,8 @@ impl Step {
             return Ok(());
         };
         let is_held = effects.stuns && fighter.brain().is_some();
-        let time_scale = if is_held { 0.0 } else { fighter.settings.time_scale * effects.speed_mult };
+        let time_scale =
+            if is_held { 0.0 } else { fighter.settings.time_scale * effects.speed_mult };
         let own_delta =
             *turn.own_delta.get_or_insert_with(|| fighter.tempo.pass(delta, time_scale));
         work.read.ask(Request::ReadFighter { fighter: handle, own_delta, delta }, context)?;

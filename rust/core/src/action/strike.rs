@@ -27,7 +27,9 @@ enum Stage {
     /// It is looking for the one whom it is aimed at.
     Seeking(OpenHit, Pose, Box<Aim>),
     Landing(Box<Landing>),
-    Done { has_whiffed: bool },
+    Done {
+        has_whiffed: bool,
+    },
 }
 
 impl Striking {
@@ -60,7 +62,12 @@ impl Striking {
     }
 
     /// Gets as far as seeking, unless the swing is called off.
-    fn prepare(&mut self, fighter: &mut Fighter, attack_mult: f64, context: &mut Context) -> Resumed {
+    fn prepare(
+        &mut self,
+        fighter: &mut Fighter,
+        attack_mult: f64,
+        context: &mut Context,
+    ) -> Resumed {
         let (hit, pose) = match (&self.stage, fighter.valid_pose()) {
             (Stage::Starting, Some(pose)) if self.strike.is_first => {
                 context.exchange.hit = self.make_hit(fighter, pose, attack_mult, context)?;
@@ -80,9 +87,12 @@ impl Striking {
         let is_guided = action.values.projectile_homing > 0.0 || preferred.is_some();
         let seeks = action.falls_on_target() || (action.is_shot() && is_guided);
         let attacker = fighter.attacker_of(self.fighter, &self.strike).filter(|_| seeks);
-        let query = attacker.map(|it| Query { room: 1, preferred, ..Query::new(it, action.arc(), pose) });
+        let query =
+            attacker.map(|it| Query { room: 1, preferred, ..Query::new(it, action.arc(), pose) });
         self.stage = match hit {
-            Some(hit) => Stage::Seeking(hit, pose, Box::new(query.map(Aim::new).unwrap_or_default())),
+            Some(hit) => {
+                Stage::Seeking(hit, pose, Box::new(query.map(Aim::new).unwrap_or_default()))
+            }
             None => Stage::Done { has_whiffed: false },
         };
         Ok(())
@@ -97,7 +107,8 @@ impl Striking {
         context: &Context,
     ) -> Resumed {
         let (at, fighter) = (target.map(|target| target.position), world.fighter(self.fighter));
-        let Some(query) = fighter.and_then(|it| it.query(self.fighter, &self.strike, pose, at)) else {
+        let Some(query) = fighter.and_then(|it| it.query(self.fighter, &self.strike, pose, at))
+        else {
             return Ok(());
         };
         if !self.strike.action().is_shot() {
@@ -105,7 +116,8 @@ impl Striking {
             return Ok(());
         }
         let origin = context.tuning.melee.cone_origin(pose);
-        let id = world.fire(query.attacker, self.strike.action(), hit, (origin, target), context.tuning);
+        let id =
+            world.fire(query.attacker, self.strike.action(), hit, (origin, target), context.tuning);
         self.stage = Stage::Done { has_whiffed: false };
         Err(Request::Event(self.fighter, Event::ProjectileFired(id)))
     }

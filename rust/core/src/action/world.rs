@@ -7,8 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::aim::Aim;
 use super::brain::{AttackOrder, Parties, PathBudget};
 use super::delivery::Delivery;
-use super::lock_on::Cycling;
 use super::job::Task;
+use super::lock_on::Cycling;
 use super::playback::{Input, Playback};
 use super::side::Roster;
 use super::step::Step;
@@ -110,8 +110,15 @@ impl World {
         let fighters = self.fighters.iter().filter(|(_, fighter)| fighter.wants_step());
         let healths = self.healths.iter().filter(|(_, vitals)| vitals.wants_step());
         let handles = fighters.map(|(&handle, _)| handle).chain(healths.map(|(&handle, _)| handle));
-        let flying = self.projectiles_of(|shooter| self.fighter(shooter).is_none_or(|it| it.settings.auto_advance));
-        Job::new(Task::Step(Step::new(delta, handles.filter(|&handle| running(handle)), flying, true)))
+        let flying = self.projectiles_of(|shooter| {
+            self.fighter(shooter).is_none_or(|it| it.settings.auto_advance)
+        });
+        Job::new(Task::Step(Step::new(
+            delta,
+            handles.filter(|&handle| running(handle)),
+            flying,
+            true,
+        )))
     }
 
     /// The same phases for one health, or one fighter and its projectiles. Those that a game advances in turn share a round.
@@ -119,7 +126,12 @@ impl World {
         if self.take_turn(handle, |fighter| &mut fighter.last_rounds.advanced) {
             self.time += usable(delta).min(1.0);
         }
-        Job::new(Task::Step(Step::new(delta, [handle], self.projectiles_of(|it| it == handle), false)))
+        Job::new(Task::Step(Step::new(
+            delta,
+            [handle],
+            self.projectiles_of(|it| it == handle),
+            false,
+        )))
     }
 
     /// A player's attack button. Its step turns towards `direction`, unless that has no length.

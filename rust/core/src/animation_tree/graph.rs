@@ -90,10 +90,14 @@ impl TreeClip {
             return Ok(exact.or_else(|| all.get(names.guess_clip(role, &labels)?)).cloned());
         }
         let found = wanted.iter().find_map(|name| named(name));
-        found.or_else(|| wanted.iter().find_map(|name| playing(name))).cloned().map(Some).ok_or_else(|| {
-            let wanted = wanted.join("\" or \"");
-            format!("\"{wanted}\" is no state or OneShot node of the AnimationTree")
-        })
+        found
+            .or_else(|| wanted.iter().find_map(|name| playing(name)))
+            .cloned()
+            .map(Some)
+            .ok_or_else(|| {
+                let wanted = wanted.join("\" or \"");
+                format!("\"{wanted}\" is no state or OneShot node of the AnimationTree")
+            })
     }
 
     /// The name of the clip that it plays, if that is known.

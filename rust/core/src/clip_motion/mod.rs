@@ -2,8 +2,8 @@
 //!
 //! Bones are sampled at even times, both ends included, in a space where +Y is up.
 
-mod strike;
 mod stride;
+mod strike;
 
 pub use stride::{GroundSpeed, Stride};
 pub use strike::{forward_of, strike_fraction};

@@ -34,7 +34,8 @@ impl Stride {
     pub fn of(toes: &[Vec<Vec3>], ankles: &[Vec<Vec3>], seconds: f64) -> Option<Self> {
         let intervals = toes.iter().chain(ankles).map(Vec::len).min()?.checked_sub(1)?;
         let [toes, ankles] = [toes, ankles].map(|paths| planted_steps(paths, intervals));
-        let steps: Vec<_> = toes.into_iter().zip(ankles).map(|(toe, ankle)| toe.or(ankle)).collect();
+        let steps: Vec<_> =
+            toes.into_iter().zip(ankles).map(|(toe, ankle)| toe.or(ankle)).collect();
         let backward = steps.iter().flatten().sum::<Vec3>().try_normalize()?;
         let speed = |step: Vec3| f64::from(step.dot(backward)) * intervals as f64 / seconds;
         let is_push = |speed: &f64| *speed > LEAST_SPEED && speed.is_finite();

@@ -186,7 +186,8 @@ impl<const LEAST: usize> Format<String> for Text<LEAST> {
         const MOST: usize = 256;
         let text: String = node.read()?;
         let fits = (LEAST..=MOST).contains(&text.len());
-        fits.then_some(text).ok_or_else(|| node.must_be(format!("from {LEAST} to {MOST} bytes long")))
+        fits.then_some(text)
+            .ok_or_else(|| node.must_be(format!("from {LEAST} to {MOST} bytes long")))
     }
 
     fn write(value: &String) -> Node {

@@ -46,14 +46,18 @@ impl Area {
                     let is_level = overlaps(&target, origin.position.y, height / 2.0);
                     let slice = Cone::slice(reach, half_angle_deg);
                     let radius = rules.leeway(&target) + target.radius.min(rules.target_radius);
-                    slice.distance_with_leeway(origin, target.position, 0.0, radius).filter(|_| is_level)
+                    slice
+                        .distance_with_leeway(origin, target.position, 0.0, radius)
+                        .filter(|_| is_level)
                 }
                 Self::Path { by, radius } => first_touch(origin.position, by, radius, &target),
             };
             Some(Target { own_distance: Some(distance?), ..target })
         };
         let mut inside: Vec<Target> = targets.into_iter().filter_map(measure).collect();
-        inside.sort_by(|a, b| a.own_distance.unwrap_or(0.0).total_cmp(&b.own_distance.unwrap_or(0.0)));
+        inside.sort_by(|a, b| {
+            a.own_distance.unwrap_or(0.0).total_cmp(&b.own_distance.unwrap_or(0.0))
+        });
         inside
     }
 }

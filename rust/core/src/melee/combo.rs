@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{
-    ClipReport, EarlyPress, Element, MeleeRules, Move, PressOutcome, Strike, Swing, SwingEvent, Weapon,
+    ClipReport, EarlyPress, Element, MeleeRules, Move, PressOutcome, Strike, Swing, SwingEvent,
+    Weapon,
 };
 use crate::TargetId;
 use crate::geometry::{turn_between, yaw_towards};
@@ -183,7 +184,7 @@ impl Combo {
             Phase::Swing(swing, chain) => {
                 // However long the frame, no hit after the cancel point lands.
                 let is_queued = matches!(chain, Chain::Queued(_));
-                let end = if is_queued { action.values.cancel_at.max(swing.fraction) } else { 1.0 };
+                let end = if is_queued { swing.cancel_point().max(swing.fraction) } else { 1.0 };
                 swing.advance(delta, clip, rules);
                 swing.fraction = swing.fraction.min(end);
             }
@@ -222,7 +223,7 @@ impl Combo {
     /// Whether the move in flight has come to where another may take over.
     pub(crate) fn is_past_cancel_point(&self) -> bool {
         self.swing().is_some_and(|(swing, _)| {
-            swing.fraction > 0.0 && reached(swing.fraction, swing.action().values.cancel_at)
+            swing.fraction > 0.0 && reached(swing.fraction, swing.cancel_point())
         })
     }
 
@@ -323,7 +324,8 @@ impl Combo {
     }
 
     fn start_step(&mut self, weapon: Arc<Weapon>, step: u32, press: Press) -> ComboEvent {
-        let phase = Phase::WindUp(if weapon.move_at(step).has_wind_up(press.strong) { 0.0 } else { 1.0 });
+        let phase =
+            Phase::WindUp(if weapon.move_at(step).has_wind_up(press.strong) { 0.0 } else { 1.0 });
         self.attack = Some(Attack { weapon, step, press, phase });
         ComboEvent::StepStarted { step, strong: press.strong }
     }

@@ -99,7 +99,9 @@ impl Cone {
 }
 
 /// Keeps the first target of each body.
-pub(super) fn one_for_each_body(targets: impl IntoIterator<Item = Target>) -> impl Iterator<Item = Target> {
+pub(super) fn one_for_each_body(
+    targets: impl IntoIterator<Item = Target>,
+) -> impl Iterator<Item = Target> {
     let mut bodies = FxHashSet::default();
     targets.into_iter().filter(move |target| bodies.insert(target.body))
 }

@@ -71,7 +71,12 @@ impl Defenses {
     }
 
     /// What is left of `raw` damage, and whether it is critical.
-    pub(crate) fn roll_damage(self, raw: i64, rules: &HealthRules, random: &mut Random) -> (i64, bool) {
+    pub(crate) fn roll_damage(
+        self,
+        raw: i64,
+        rules: &HealthRules,
+        random: &mut Random,
+    ) -> (i64, bool) {
         let critical = self.takes_criticals && random.chance(rules.critical_chance);
         (rules.damage_taken(raw, self.defense, critical), critical)
     }

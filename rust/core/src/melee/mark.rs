@@ -3,6 +3,13 @@
 use super::Weapon;
 
 const STEPS_IN_A_SWING: f64 = 100.0;
+/// The least that a mark moves by.
+pub(super) const NOTCH: f64 = 1.0 / STEPS_IN_A_SWING;
+
+/// The nearest hundredth from 0 to 1.
+pub(super) fn snapped(fraction: f64) -> f64 {
+    (fraction.clamp(0.0, 1.0) * STEPS_IN_A_SWING).round() / STEPS_IN_A_SWING
+}
 
 /// A moment in one step's swing, as a fraction of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,20 +40,20 @@ impl Mark {
 
     /// Where it is in a step, counted from 1. The finisher has no chain window.
     pub fn of(self, weapon: &Weapon, step: u32) -> Option<f64> {
-        let figures = (1..=weapon.step_count()).contains(&step).then(|| weapon.step(step))?;
+        let values = (1..=weapon.step_count()).contains(&step).then(|| weapon.step(step))?;
         Some(match self {
             Self::ChainOpens => weapon.chain_window(step)?.0,
             Self::ChainCloses => weapon.chain_window(step)?.1,
-            Self::Hit => figures.damaging_frac,
-            Self::HitCloses => figures.damaging_end.max(figures.damaging_frac),
+            Self::Hit => values.damaging_frac,
+            Self::HitCloses => values.damaging_end.max(values.damaging_frac),
         })
     }
 
     /// Its list, with that step's mark at the hundredth nearest `wanted` that the weapon allows.
     pub fn moved(self, weapon: &Weapon, step: u32, wanted: f64) -> Option<Vec<f64>> {
         self.of(weapon, step).filter(|_| wanted.is_finite())?;
-        let wanted = (wanted.clamp(0.0, 1.0) * STEPS_IN_A_SWING).round() / STEPS_IN_A_SWING;
-        let (figures, (start, end)) = (weapon.step(step), weapon.values.listed_window(step));
+        let wanted = snapped(wanted);
+        let (values, (start, end)) = (weapon.step(step), weapon.values.listed_window(step));
         let listed = weapon.values.just_start.len().max(weapon.values.just_end.len());
         let windows = (weapon.step_count() - 1).max(listed as u32);
         let (starts, ends) = (1..=windows).map(|step| weapon.values.listed_window(step)).unzip();
@@ -55,12 +62,12 @@ impl Mark {
             Self::ChainOpens => (starts, wanted.min(end)),
             Self::ChainCloses => (ends, wanted.max(start)),
             Self::Hit => {
-                let latest = if figures.damaging_end > 0.0 { figures.damaging_end } else { 1.0 };
-                let allowed = wanted.max(1.0 / STEPS_IN_A_SWING).min(latest);
+                let latest = if values.damaging_end > 0.0 { values.damaging_end } else { 1.0 };
+                let allowed = wanted.max(NOTCH).min(latest);
                 (steps.map(|step| step.damaging_frac).collect(), allowed)
             }
             Self::HitCloses => {
-                let allowed = if wanted > figures.damaging_frac { wanted } else { 0.0 };
+                let allowed = if wanted > values.damaging_frac { wanted } else { 0.0 };
                 (steps.map(|step| step.damaging_end).collect(), allowed)
             }
         };

@@ -7,6 +7,7 @@ mod feedback;
 mod handle;
 mod health;
 mod mark;
+mod move_marks;
 mod move_values;
 mod moves;
 mod outline;

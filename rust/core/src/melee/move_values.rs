@@ -68,8 +68,11 @@ record! {
 }
 
 /// The fields that open and close a window.
-pub(super) const WINDOWS: [[&str; 2]; 3] =
-    [["chain_start", "chain_end"], ["lunge_from", "lunge_to"], ["invulnerable_from", "invulnerable_to"]];
+pub(super) const WINDOWS: [[&str; 2]; 3] = [
+    ["chain_start", "chain_end"],
+    ["lunge_from", "lunge_to"],
+    ["invulnerable_from", "invulnerable_to"],
+];
 
 /// Where a move that is no shot hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -109,15 +112,19 @@ impl MoveValues {
         self.hit_ends.get(index).map_or(time, |end| end.max(time))
     }
 
-    fn check(&self, others: &[Self]) -> Result<(), DataError> {
-        check_link("next_light", &self.next_light, others)?;
-        check_link("next_strong", &self.next_strong, others)?;
-        let windows = [
+    /// In the order of [`WINDOWS`].
+    pub(super) fn windows(&self) -> [(f64, f64); 3] {
+        [
             (self.chain_start, self.chain_end),
             (self.lunge_from, self.lunge_to),
             (self.invulnerable_from, self.invulnerable_to),
-        ];
-        for ([opens, closes], (start, end)) in WINDOWS.into_iter().zip(windows) {
+        ]
+    }
+
+    fn check(&self, others: &[Self]) -> Result<(), DataError> {
+        check_link("next_light", &self.next_light, others)?;
+        check_link("next_strong", &self.next_strong, others)?;
+        for ([opens, closes], (start, end)) in WINDOWS.into_iter().zip(self.windows()) {
             if end < start {
                 let problem = format!("is {end}, but must not be before {opens} ({start})");
                 return Err(DataError::new(closes, problem));

@@ -5,16 +5,19 @@ use glam::Vec3;
 use super::move_values::{HitShape, MoveValues};
 use super::weapon_values::{WeaponValues, nth_or_last};
 use super::{Area, Cone, Element, MeleeRules, Step};
-use crate::Pose;
 use crate::data::Node;
 use crate::data::record::Record;
 use crate::time::reached;
+use crate::{Pose, attack_clip, attack_role};
 
 /// Where a move hits if neither it nor its clip says.
 const DEFAULT_HIT_TIME: f64 = 0.4;
 /// How far a shot flies if its move has no reach.
 const DEFAULT_RANGE: f64 = 30.0;
 const MOST_TARGETS: u32 = 10_000;
+/// A shorter id, such as `a`, would match the last word of a clip like `Death_A`.
+const SHORTEST_TELLING_ID: usize = 3;
+const DODGE_ROLE: &str = "dodge";
 
 /// A move of a [`Weapon`](super::Weapon). Its place among the weapon's moves, from 1, is its step.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +43,11 @@ impl Move {
             Self {
                 values: MoveValues {
                     reach: if values.reach > 0.0 { values.reach } else { usual_reach },
-                    max_targets: if values.max_targets > 0 { values.max_targets } else { MOST_TARGETS },
+                    max_targets: if values.max_targets > 0 {
+                        values.max_targets
+                    } else {
+                        MOST_TARGETS
+                    },
                     ..values.clone()
                 },
                 next: [&values.next_light, &values.next_strong].map(step_of),
@@ -59,6 +66,28 @@ impl Move {
     /// The clip that it names, or empty.
     pub fn clip(&self) -> &str {
         &self.values.clip
+    }
+
+    /// Finds the clip that it plays as `step`, with the role that gave it: the clip that it names,
+    /// else one that its id suggests, else a dodge's or that step's attack.
+    #[doc(hidden)]
+    pub fn find_clip<T>(
+        &self,
+        step: u32,
+        mut clip_for: impl FnMut(&str) -> Option<T>,
+    ) -> Option<(String, T)> {
+        let is_telling = !self.is_listed() && self.id().len() >= SHORTEST_TELLING_ID;
+        let named = Some(self.clip()).filter(|clip| !clip.is_empty());
+        let dodge = (!self.values.hits && self.has_invulnerable_frames()).then_some(DODGE_ROLE);
+        let mut roles = named.or(is_telling.then(|| self.id())).into_iter().chain(dodge);
+        roles.find_map(|role| Some((role.to_owned(), clip_for(role)?))).or_else(|| {
+            self.values.hits.then(|| Some((attack_role(step), attack_clip(step, clip_for)?)))?
+        })
+    }
+
+    /// Whether it hits anyone.
+    pub fn hits(&self) -> bool {
+        self.values.hits
     }
 
     /// How fast its clip plays.
@@ -84,7 +113,8 @@ impl Move {
     }
 
     /// The step that a press leads on to.
-    pub(super) fn next(&self, strong: bool) -> Option<u32> {
+    #[doc(hidden)]
+    pub fn next(&self, strong: bool) -> Option<u32> {
         self.next[usize::from(strong)]
     }
 
@@ -104,7 +134,11 @@ impl Move {
 
     /// The seconds that it takes with no clip.
     pub fn duration(&self, rules: &MeleeRules) -> f64 {
-        if self.is_listed() { rules.fallback_swing_time } else { self.values.duration / self.speed() }
+        if self.is_listed() {
+            rules.fallback_swing_time
+        } else {
+            self.values.duration / self.speed()
+        }
     }
 
     /// Where each of its hits begins and ends. `clip_hit_time` is when its clip's blade lands.
@@ -207,7 +241,8 @@ fn listed_moves(weapon: &WeaponValues) -> Vec<MoveValues> {
             turn_degrees: chained.flatten().unwrap_or(weapon.turn_limit_deg),
             hit_times: vec![of_step(&weapon.damaging_frac)],
             hit_ends: vec![of_step(&weapon.damaging_end)],
-            max_targets: nth_or_last(&weapon.max_targets_per_step, step).unwrap_or(weapon.max_targets),
+            max_targets: nth_or_last(&weapon.max_targets_per_step, step)
+                .unwrap_or(weapon.max_targets),
             hits_per_target: nth_or_last(&weapon.hits_per_step, step).unwrap_or_default(),
             damage_mult: of_step(&weapon.damage_mult),
             knockback: of_step(&weapon.knockback),

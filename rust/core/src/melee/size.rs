@@ -34,7 +34,9 @@ impl MeleeRules {
         let origin = self.cone_origin(attacker);
         let is_large = target.radius > self.target_radius || target.height > self.target_height;
         if !is_large || target.own_distance.is_some() {
-            return target.own_distance.or_else(|| cone.distance(origin, target.centre(), target.radius));
+            return target
+                .own_distance
+                .or_else(|| cone.distance(origin, target.centre(), target.radius));
         }
         let small = self.at_swing_height(target, attacker.position);
         cone.distance_with_leeway(origin, small.centre(), small.radius, self.leeway(target))

@@ -81,7 +81,11 @@ impl Strike {
         let inside = one_for_each_body(area.find(origin, fresh, rules));
         let hits = self.weapon.step(self.step).hits;
         let as_given = |found: Target| given.iter().find(|it| it.id == found.id).copied();
-        inside.take(self.room()).filter_map(as_given).map(|it| Blow::new(origin, it, hits)).collect()
+        inside
+            .take(self.room())
+            .filter_map(as_given)
+            .map(|it| Blow::new(origin, it, hits))
+            .collect()
     }
 
     /// The move that it is part of.
@@ -92,7 +96,8 @@ impl Strike {
     /// How many more bodies its swing may hit.
     pub(crate) fn room(&self) -> usize {
         let (action, values) = (self.action(), &self.action().values);
-        let most = if action.is_shot() { values.projectile_pierces + 1 } else { values.max_targets };
+        let most =
+            if action.is_shot() { values.projectile_pierces + 1 } else { values.max_targets };
         (if values.hits { most as usize } else { 0 }).saturating_sub(self.already_struck.len())
     }
 }

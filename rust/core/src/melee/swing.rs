@@ -60,6 +60,12 @@ impl Swing {
         self.scanned_at.is_some()
     }
 
+    /// Nobody chose a hit time that comes from a clip, so the cancel point waits for that hit.
+    pub(crate) fn cancel_point(&self) -> f64 {
+        let awaits_hit = self.action().needs_hit_time() && !self.is_past_damaging_frame();
+        if awaits_hit { 1.0 } else { self.action().values.cancel_at }
+    }
+
     pub(crate) fn note_struck(&mut self, body: TargetId) {
         self.struck.push(body);
     }
@@ -108,9 +114,9 @@ impl Swing {
         let mut windows = action.hit_windows(clip_hit_time).peekable();
         let open = std::iter::from_fn(|| windows.next_if(|&(time, _)| has_begun(time))).last();
         let has_room = self.struck.len() < action.values.max_targets as usize && !action.is_shot();
-        let open = open.zip(self.scanned_at).filter(|&((_, end), last)| {
-            last < now && !reached(last, end) && has_room
-        });
+        let open = open
+            .zip(self.scanned_at)
+            .filter(|&((_, end), last)| last < now && !reached(last, end) && has_room);
         let is_due = |&(time, _): &(f64, f64)| now > 0.0 && reached(now, time);
         let (_, end) = open.map(|(window, _)| window).or_else(|| windows.next_if(is_due))?;
         Some((open.is_none(), end, if windows.next_if(is_due).is_some() { end } else { now }))

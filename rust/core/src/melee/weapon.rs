@@ -98,7 +98,8 @@ impl Weapon {
     }
 
     /// The step that a press starts when its fighter is idle.
-    pub(crate) fn first_step(&self, strong: bool) -> u32 {
+    #[doc(hidden)]
+    pub fn first_step(&self, strong: bool) -> u32 {
         self.step_of(&self.values.first_strong).filter(|_| strong).unwrap_or(1)
     }
 

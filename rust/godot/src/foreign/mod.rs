@@ -92,7 +92,8 @@ impl Foreign {
     pub fn hit(&self, body: NodeRef<Node3D>, part: Option<InstanceId>, hit: &TandemHit) -> bool {
         if hit.heals {
             let healer = body.get().filter(|body| body.has_method(HEAL_METHOD));
-            return healer.is_some_and(|mut body| body.try_call(HEAL_METHOD, vslice![hit.healing]).is_ok());
+            return healer
+                .is_some_and(|mut body| body.try_call(HEAL_METHOD, vslice![hit.healing]).is_ok());
         }
         let part = part.and_then(|id| Gd::try_from_instance_id(id).ok());
         let method = part.and_then(|part| Method::hit(part, &self.names()));

@@ -8,7 +8,9 @@ use godot::classes::{Mesh, MeshInstance3D, Skeleton3D, Texture2D};
 use godot::prelude::*;
 
 use super::cache::{self, Load};
-use super::grip::{Grip, built_in_weapons, find_bone, follower_of, preview_follower, skeletons_from};
+use super::grip::{
+    Grip, built_in_weapons, find_bone, follower_of, preview_follower, skeletons_from,
+};
 use super::{TandemHeldWeapon3D, resolve};
 use crate::engine::schedule::{Stepped, set_stepped};
 use crate::engine::{

@@ -208,11 +208,16 @@ impl TandemCombo3D {
     /// Starts the weapon's move with that `id`, turned towards `direction` as by `press`. False if it
     /// is cooling down, or if another move is short of its `cancel_at` and this one does not interrupt.
     #[func(gd_self)]
-    fn perform(this: Gd<Self>, id: String, #[opt(default = Vector3::ZERO)] direction: Vector3) -> bool {
+    fn perform(
+        this: Gd<Self>,
+        id: String,
+        #[opt(default = Vector3::ZERO)] direction: Vector3,
+    ) -> bool {
         let (node, Some((space, handle))) = (NodeRef::to(&this), Self::place(&this)) else {
             return false;
         };
-        let has_started = space.run(|world| world.perform(handle, &id, to_core(direction))).0.is_accepted();
+        let has_started =
+            space.run(|world| world.perform(handle, &id, to_core(direction))).0.is_accepted();
         let is_known = |it: &mut Fighter| it.as_player()?.combo.weapon.step_of(&id);
         if !has_started && space.fighter(handle, is_known) == Some(None) {
             warn(node, &format!("cannot perform {id:?}: its weapon has no move with that id."));
@@ -282,8 +287,8 @@ impl TandemCombo3D {
     /// Whom a swing would hit now, nearest first. A companion assists against the first.
     #[func(gd_self)]
     fn get_reticle_targets(this: Gd<Self>) -> Array<Gd<Node3D>> {
-        let bodies =
-            Self::place(&this).map(|(space, handle)| space.run(|world| world.reticle(handle)).0.bodies().to_vec());
+        let bodies = Self::place(&this)
+            .map(|(space, handle)| space.run(|world| world.reticle(handle)).0.bodies().to_vec());
         bodies.into_iter().flatten().filter_map(|body| NodeRef::from_target(body).get()).collect()
     }
 }

@@ -10,9 +10,10 @@ use tandem_core::melee::{Defenses, Health};
 use super::hurtbox::TandemHurtbox3D;
 use crate::editor::problems;
 use crate::engine::{
-    Configured, LooseDictionary, NodeRef, body_of, find_part, fixed_random, properties,
+    Configured, LooseDictionary, NodeRef, body_of, find_part, fixed_random, in_game, properties,
 };
 use crate::hit::TandemHit;
+use crate::rig::TandemRig;
 use crate::space::Seat;
 use crate::weapon::TandemStatus;
 
@@ -131,6 +132,9 @@ impl INode for TandemHealth {
             if let Some(seat) = self.seat.get_mut() {
                 seat.set_in_tree(&node, what == NodeNotification::ENTER_TREE);
             }
+            if self.guarding {
+                self.show_guard();
+            }
         }
     }
 
@@ -159,7 +163,8 @@ impl TandemHealth {
     fn heal(this: Gd<Self>, amount: i64) -> i64 {
         let mut hit = Hit::default();
         hit.healing = Some(amount);
-        Self::run(&this, |world, handle| world.hurt(handle, hit)).map_or(0, |mut it| it.hit_mut().amount)
+        Self::run(&this, |world, handle| world.hurt(handle, hit))
+            .map_or(0, |mut it| it.hit_mut().amount)
     }
 
     /// Starts a status, or starts it over. False if it is faulty, or if the health is dead or has 64 others.
@@ -189,7 +194,8 @@ impl TandemHealth {
     #[func]
     fn get_statuses(&self) -> VarDictionary {
         let mut statuses = VarDictionary::new();
-        self.seat().vitals(|it| it.statuses().for_each(|(status, left)| statuses.set(status.id(), left)));
+        self.seat()
+            .vitals(|it| it.statuses().for_each(|(status, left)| statuses.set(status.id(), left)));
         statuses
     }
 
@@ -233,7 +239,10 @@ impl TandemHealth {
     /// Its points, stagger, guard, invulnerability, poise, statuses and random numbers as bytes, for `load_state`.
     #[func]
     fn save_state(&self) -> PackedByteArray {
-        self.seat().place().and_then(|(space, handle)| space.save_health(handle)).unwrap_or_default()
+        self.seat()
+            .place()
+            .and_then(|(space, handle)| space.save_health(handle))
+            .unwrap_or_default()
     }
 
     /// Takes back what `save_state` gave, with no signal but `health_changed`. Bad data is refused with an error and false.
@@ -268,6 +277,8 @@ impl Configured for TandemHealth {
         } else if name == "max_health" {
             self.edit(|it| it.set_max(self.max_health));
             self.max_health = self.read(Health::max);
+        } else if name == "guarding" {
+            self.show_guard();
         }
     }
 }
@@ -306,6 +317,18 @@ impl TandemHealth {
         let read = |it: &mut Vitals| (it.health().max(), it.is_invulnerable(), it.is_guarding());
         if let Some(loaded) = self.seat().vitals(read) {
             (self.max_health, self.invulnerable, self.guarding) = loaded;
+        }
+        self.show_guard();
+    }
+
+    /// The rig emits signals, so this waits until later in the frame.
+    fn show_guard(&self) {
+        let show = |this: NodeRef<Self>| {
+            let rig = find_part::<TandemRig>(&*body_of(&this.in_tree()?.upcast::<Node>())?)?;
+            this.with(|this| this.guarding).map(|is_up| NodeRef::to(&rig).show_guard(is_up))
+        };
+        if in_game() && self.base().is_inside_tree() {
+            NodeRef::to(&self.to_gd()).defer(move |this| _ = show(this));
         }
     }
 

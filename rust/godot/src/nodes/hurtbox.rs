@@ -12,7 +12,9 @@ use crate::built_in;
 use crate::editor::problems;
 use crate::engine::{Configured, NodeRef, body_of, in_game, properties, to_core};
 use crate::hit::TandemHit;
-use crate::space::{Hurtbox, HurtboxSettings, character_above, deliver, directory, move_healths_under};
+use crate::space::{
+    Hurtbox, HurtboxSettings, character_above, deliver, directory, move_healths_under,
+};
 
 properties! {
     /// Makes its parent a target.
@@ -113,7 +115,8 @@ impl TandemHurtbox3D {
         let feet = (self.enabled && self.base().is_inside_tree())
             .then(|| self.base().get_global_position());
         let body = self.body.get().or_else(|| body_of(&self.base()));
-        let character = body.filter(|body| body.is_inside_tree()).map(|body| character_above(&body));
+        let character =
+            body.filter(|body| body.is_inside_tree()).map(|body| character_above(&body));
         let (radius, height) = self.settings().size_on(character.as_ref());
         let lines = feet.map(|feet| cylinder(to_core(feet), radius, height));
         Outlines::default().with("hurtbox", lines.unwrap_or_default()).0

@@ -1,16 +1,19 @@
 //! What the editor and the debugger ask of a combo or a companion.
 
+use std::sync::Arc;
+
 use godot::prelude::*;
 use tandem_core::Pose;
 use tandem_core::action::Brain;
 use tandem_core::companion::{Order, Reason, State};
-use tandem_core::melee::{Cone, PressOutcome, circle};
+use tandem_core::melee::{Cone, PressOutcome, Weapon, circle};
 
 use super::combo::TandemCombo3D;
 use super::companion::TandemCompanion3D;
 use super::outlines::{Outlines, cone_handles, drag_cone_handle};
 use crate::editor::{data_problem, problems};
 use crate::engine::{NodeRef, body_of, to_core};
+use crate::rig::TandemRig;
 use crate::space::{FighterNodes, Place};
 use crate::tuning;
 
@@ -43,6 +46,34 @@ macro_rules! editor_hooks {
             #[func]
             fn _get_usual_weapon(&self) -> String {
                 self.seat().fighter(|it| it.usual_weapon(tuning()).name().into()).unwrap_or_default()
+            }
+
+            // What a step would play: {clip, seconds, hit_fraction}, less whatever is not known.
+            #[func(gd_self)]
+            fn _get_swing(this: Gd<Self>, step: u32) -> VarDictionary {
+                let describe = |(rig, weapon): (NodeRef<TandemRig>, Arc<Weapon>)| {
+                    rig.with(|rig| rig.describe_swing(step, weapon.move_at(step)))?
+                };
+                Self::place(&this).as_ref().and_then(rig_and_weapon).and_then(describe).unwrap_or_default()
+            }
+
+            // Poses its model at that fraction of a step. False if it has no clip or no skeleton.
+            #[func(gd_self)]
+            fn _pose(this: Gd<Self>, step: u32, fraction: f64) -> bool {
+                let pose = |(rig, weapon): (NodeRef<TandemRig>, Arc<Weapon>)| {
+                    rig.with(|rig| rig.pose(step, weapon.move_at(step), fraction))
+                };
+                Self::place(&this).as_ref().and_then(rig_and_weapon).and_then(pose) == Some(true)
+            }
+
+            #[func(gd_self)]
+            fn _get_step_outlines(this: Gd<Self>, step: u32, is_hitting: bool) -> VarDictionary {
+                let outlines = |place: Place| {
+                    let (_, weapon) = rig_and_weapon(&place)?;
+                    let pose = place.0.nodes(place.1)?.pose()?;
+                    Some(Outlines::default().with_move(weapon.move_at(step), pose, is_hitting))
+                };
+                Self::place(&this).and_then(outlines).unwrap_or_default().0
             }
 
             #[func]
@@ -123,10 +154,16 @@ fn companion_problems(
     ]
 }
 
+fn rig_and_weapon((space, handle): &Place) -> Option<(NodeRef<TandemRig>, Arc<Weapon>)> {
+    space.read_weapon(*handle);
+    Some((space.nodes(*handle)?.rig(true), space.fighter(*handle, |it| it.weapon().clone())?))
+}
+
 /// A weapon with moves of its own has no cone to drag.
 fn aim((space, handle): &Place) -> Option<(Cone, Pose)> {
     space.read_weapon(*handle);
-    let cone = space.fighter(*handle, |it| it.weapon().move_at(1).is_listed().then(|| it.weapon().cone()))?;
+    let cone = space
+        .fighter(*handle, |it| it.weapon().move_at(1).is_listed().then(|| it.weapon().cone()))?;
     cone.zip(space.nodes(*handle)?.pose())
 }
 

@@ -8,7 +8,7 @@ const GUARD_ROLE: &str = "guard";
 
 impl NodeRef<TandemRig> {
     /// The pose takes the place of locomotion. Swings and other roles play over it, and it comes
-    /// back after them. With no clip for it, nothing changes. It is cheap to call in every frame.
+    /// back after them. With no clip for it, nothing changes.
     pub fn show_guard(self, is_up: bool) {
         if self.with(|this| std::mem::replace(&mut this.is_guarding, is_up)) == Some(!is_up) {
             self.end_action(|until| until == Until::GuardDrops);

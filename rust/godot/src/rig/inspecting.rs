@@ -3,6 +3,7 @@
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 use tandem_core::animation_tree::TreeClip;
+use tandem_core::melee::Move;
 use tandem_core::{attack_clip, attack_step};
 
 use super::fitting::ClipTarget;
@@ -11,7 +12,7 @@ use super::packs::PackCache;
 use super::playable::Playable;
 use super::sampling::Sampler;
 use super::settings::Settings;
-use super::{Swing, TandemRig, listing};
+use super::{TandemRig, listing};
 use crate::editor::problems;
 use crate::engine::{NodeRef, body_of};
 use crate::tuning;
@@ -68,32 +69,6 @@ impl TandemRig {
         roles
     }
 
-    // What a swing would play: {clip, seconds, hit_fraction}, less whatever is not known.
-    #[func]
-    fn _get_swing(&self, clip: String, step: u32) -> VarDictionary {
-        let Some(preview) = self.preview_swing(&clip, step) else {
-            return VarDictionary::new();
-        };
-        let mut facts = preview.facts();
-        if let Some(fraction) = preview.sampler.and_then(|sampler| sampler.hit_fraction()) {
-            facts.set("hit_fraction", fraction);
-        }
-        facts
-    }
-
-    // In a game, replaces the clip of the swing in flight. Returns its hit fraction, or null.
-    #[func(gd_self)]
-    fn _start_swing(this: Gd<Self>, clip: String, step: u32, speed: f64) -> Variant {
-        let this = NodeRef::to(&this);
-        this.start_swing(Swing { step, clip: &clip, speed });
-        this.hit_fraction().map(Variant::from).unwrap_or_default()
-    }
-
-    #[func(gd_self)]
-    fn _show_guard(this: Gd<Self>, is_up: bool) {
-        NodeRef::to(&this).show_guard(is_up);
-    }
-
     #[func]
     fn _get_clip_names(&self) -> PackedStringArray {
         if let Some(tree) = self.mixer_as::<AnimationTree>() {
@@ -119,19 +94,36 @@ impl TandemRig {
     pub(super) fn preview_root(&self) -> Option<Gd<Node>> {
         match self.mixer_as::<AnimationMixer>() {
             Some(mixer) => mixer.get_node_or_null(&mixer.get_root_node()),
-            None => skinned_scene(&*self.model.get().or_else(|| body_of(&self.base()))?).map(Gd::upcast),
+            None => {
+                skinned_scene(&*self.model.get().or_else(|| body_of(&self.base()))?).map(Gd::upcast)
+            }
         }
     }
 
-    pub(super) fn preview_swing(&self, clip: &str, step: u32) -> Option<Preview> {
+    /// What a move would play: {clip, seconds, hit_fraction}, less whatever is not known.
+    pub fn describe_swing(&self, step: u32, action: &Move) -> Option<VarDictionary> {
+        let mut preview = self.preview_swing(step, action)?;
+        preview.seconds = preview.seconds.map(|seconds| seconds / action.speed());
+        let mut facts = preview.facts();
+        let sampler = preview.sampler.filter(|_| action.needs_hit_time());
+        if let Some(fraction) = sampler.and_then(|sampler| sampler.hit_fraction()) {
+            facts.set("hit_fraction", fraction);
+        }
+        Some(facts)
+    }
+
+    pub(super) fn preview_swing(&self, step: u32, action: &Move) -> Option<Preview> {
         let settings = self.read_settings();
         let mut preview = self.previewer(&settings, self.preview_root());
-        let found = Swing { clip, ..step.into() }.choose(|role| preview(role).ok().flatten());
-        found.map(|(_, preview)| preview)
+        action.find_clip(step, |role| preview(role).ok().flatten()).map(|(_, preview)| preview)
     }
 
     /// With no `root`, a player's clips get no sampler, which saves fitting them.
-    fn previewer(&self, settings: &Settings, root: Option<Gd<Node>>) -> impl FnMut(&str) -> Result<Option<Preview>, String> {
+    fn previewer(
+        &self,
+        settings: &Settings,
+        root: Option<Gd<Node>>,
+    ) -> impl FnMut(&str) -> Result<Option<Preview>, String> {
         let (player, tree) = (self.mixer_as::<AnimationPlayer>(), self.mixer_as::<AnimationTree>());
         let tree = NodeRef::from(tree.as_ref());
         let in_tree = tree.clips();

@@ -33,7 +33,8 @@ impl Sampler {
     fn find_hit_fraction(&self) -> Option<f64> {
         let times = sample_times(self.section);
         let hands = self.find_bones([Bone::RightHand, Bone::LeftHand]);
-        let at_rest = |hand| to_core(self.upright() * self.skeleton.get_bone_global_rest(hand).origin);
+        let at_rest =
+            |hand| to_core(self.upright() * self.skeleton.get_bone_global_rest(hand).origin);
         let forward = match hands[..] {
             [right, left] => forward_of(at_rest(right), at_rest(left)),
             _ => Vec3::Z,

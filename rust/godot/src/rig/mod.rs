@@ -39,7 +39,6 @@ use self::own_time::OwnTime;
 use self::playable::Playable;
 use self::settings::Settings;
 use self::striding::Striding;
-pub use self::swings::Swing;
 use self::tree::DrivenTree;
 use crate::engine::{LooseArray, LooseDictionary, NodeRef, Warnings, schedule};
 
@@ -213,7 +212,8 @@ impl TandemRig {
 
     #[func]
     fn set_match_ground_speed(&mut self, match_ground_speed: bool) {
-        if std::mem::replace(&mut self.match_ground_speed, match_ground_speed) != match_ground_speed {
+        if std::mem::replace(&mut self.match_ground_speed, match_ground_speed) != match_ground_speed
+        {
             (self.striding, self.shown) = Default::default();
         }
     }

@@ -65,12 +65,22 @@ impl<'a> PackCache<'a> {
                 ]
             }
         };
-        let named =
-            |name: &str| lists.iter().flatten().find(|clip| clip.name == name || clip.label == name);
+        let named = |name: &str| {
+            lists.iter().flatten().find(|clip| clip.name == name || clip.label == name)
+        };
         if !request.names.is_empty() {
-            return request.names.iter().find_map(|name| named(name)).cloned().map(Some).ok_or_else(|| {
-                format!("\"{}\" is not in the model or its packs", request.names.join("\" or \""))
-            });
+            return request
+                .names
+                .iter()
+                .find_map(|name| named(name))
+                .cloned()
+                .map(Some)
+                .ok_or_else(|| {
+                    format!(
+                        "\"{}\" is not in the model or its packs",
+                        request.names.join("\" or \"")
+                    )
+                });
         }
         if let Some(exact) = named(role).filter(|_| !tuning().rig_names.is_listed(role)) {
             return Ok(Some(exact.clone()));

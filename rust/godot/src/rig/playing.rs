@@ -94,7 +94,8 @@ impl NodeRef<TandemRig> {
         };
         let playing = player.get()?.get_current_animation().to_string();
         let known = self.with(|this| {
-            let clip_of = |gait: &Gait| Some(this.roles.get(&(gait.role().into(), true))?.as_ref()?.name());
+            let clip_of =
+                |gait: &Gait| Some(this.roles.get(&(gait.role().into(), true))?.as_ref()?.name());
             Gait::ALL.into_iter().find(|gait| clip_of(gait) == Some(&playing))
         })?;
         known.or_else(|| tuning().rig_names.guess_gait(&playing))
@@ -170,7 +171,8 @@ impl NodeRef<TandemRig> {
         });
         self.with(|this| {
             (this.shown, this.striding.fade_left) = (Some(gait), this.cross_fade);
-            if let (Some(Playable::Player(clip)), Some(rate)) = (&mut clip, this.matched_rate(gait)) {
+            if let (Some(Playable::Player(clip)), Some(rate)) = (&mut clip, this.matched_rate(gait))
+            {
                 clip.speed = rate;
             }
         });

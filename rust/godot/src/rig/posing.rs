@@ -3,6 +3,7 @@
 use godot::classes::node::InternalMode;
 use godot::classes::{Skeleton3D, SkeletonModifier3D};
 use godot::prelude::*;
+use tandem_core::melee::Move;
 
 use super::TandemRig;
 use crate::engine::find_part;
@@ -13,30 +14,6 @@ const POSES: &str = "poses";
 
 #[godot_api(secondary)]
 impl TandemRig {
-    // Shows that fraction of the clip that a swing would play. False if there is none, or no skeleton.
-    #[func]
-    fn _pose(&mut self, clip: String, step: u32, fraction: f64) -> bool {
-        let sampler = self.preview_swing(&clip, step).and_then(|preview| preview.sampler);
-        let Some(sampler) = sampler.filter(|_| fraction.is_finite()) else {
-            self._end_pose();
-            return false;
-        };
-        let mut skeleton = sampler.skeleton.clone();
-        let mut modifier = modifier_of(&skeleton).unwrap_or_else(|| {
-            let mut modifier = SkeletonModifier3D::new_alloc();
-            modifier.set_name(MODIFIER);
-            let apply = Callable::from_class_static("TandemRig", "_apply_pose");
-            let apply = apply.bind(vslice![modifier]);
-            modifier.connect("modification_processed", &apply);
-            // It comes first, so that the model's own modifiers act on the pose.
-            skeleton.add_child_ex(&modifier).internal(InternalMode::FRONT).done();
-            modifier
-        });
-        modifier.set_meta(POSES, &sampler.local_poses(fraction.clamp(0.0, 1.0)).to_variant());
-        self.show_pose(true);
-        true
-    }
-
     // Puts the model back as it was.
     #[func]
     pub(super) fn _end_pose(&mut self) {
@@ -59,6 +36,29 @@ impl TandemRig {
 }
 
 impl TandemRig {
+    /// Shows that fraction of the clip that a move would play. False if there is none, or no skeleton.
+    pub fn pose(&mut self, step: u32, action: &Move, fraction: f64) -> bool {
+        let sampler = self.preview_swing(step, action).and_then(|preview| preview.sampler);
+        let Some(sampler) = sampler.filter(|_| fraction.is_finite()) else {
+            self._end_pose();
+            return false;
+        };
+        let mut skeleton = sampler.skeleton.clone();
+        let mut modifier = modifier_of(&skeleton).unwrap_or_else(|| {
+            let mut modifier = SkeletonModifier3D::new_alloc();
+            modifier.set_name(MODIFIER);
+            let apply = Callable::from_class_static("TandemRig", "_apply_pose");
+            let apply = apply.bind(vslice![modifier]);
+            modifier.connect("modification_processed", &apply);
+            // It comes first, so that the model's own modifiers act on the pose.
+            skeleton.add_child_ex(&modifier).internal(InternalMode::FRONT).done();
+            modifier
+        });
+        modifier.set_meta(POSES, &sampler.local_poses(fraction.clamp(0.0, 1.0)).to_variant());
+        self.show_pose(true);
+        true
+    }
+
     /// Updates the skeleton at once, since a scene saves where its bone attachments are.
     pub(super) fn show_pose(&mut self, is_shown: bool) -> Option<()> {
         let mut modifier = self.pose_modifier()?;

@@ -42,7 +42,9 @@ impl NodeRef<TandemRig> {
         for (role, looping) in std::iter::once(key.clone()).chain(usual) {
             let found = settings.request(&role).and_then(|request| {
                 Ok(match mixer {
-                    Mixer::Player(on) => packs.prepare(&role, &request, looping, on)?.map(Playable::Player),
+                    Mixer::Player(on) => {
+                        packs.prepare(&role, &request, looping, on)?.map(Playable::Player)
+                    }
                     Mixer::Tree(on) => {
                         TreeClip::find(&in_tree, &role, &request.names, &tuning().rig_names)?
                             .map(|clip| Playable::Tree(on, clip))

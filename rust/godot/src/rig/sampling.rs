@@ -43,7 +43,8 @@ impl Sampler {
 
     /// The bone's pose at each of the times, in the skeleton's upright space.
     pub fn path(&self, bone: i32, times: &[f64]) -> Vec<Transform3D> {
-        let parent_of = |&bone: &i32| Some(self.skeleton.get_bone_parent(bone)).filter(|&it| it >= 0);
+        let parent_of =
+            |&bone: &i32| Some(self.skeleton.get_bone_parent(bone)).filter(|&it| it >= 0);
         let mut path = vec![Transform3D::IDENTITY; times.len()];
         let (tracks, upright) = (self.tracks(), self.upright());
         for bone in std::iter::successors(Some(bone), parent_of) {

@@ -106,7 +106,8 @@ impl NodeRef<TandemRig> {
             (!is_fading && gait.clip.is_playing()).then_some(())?;
             let fraction = (player.get_current_animation_position() - from) / (to - from);
             let frame = delta.max(player.get_process_delta_time()) * pace;
-            let speed = gait.stride.rate(fraction, this.striding.speed.get() / gait.scale()?, frame);
+            let speed =
+                gait.stride.rate(fraction, this.striding.speed.get() / gait.scale()?, frame);
             Some(PlayerClip { speed, ..gait.clip })
         })??;
         clip.play(0.0, false)
@@ -114,7 +115,8 @@ impl NodeRef<TandemRig> {
 
     fn find_gait_clip(self, gait: Gait) -> Option<GaitClip> {
         let found = gait_stand_ins(gait).iter().find_map(|gait| self.clip_for(gait.role()))?;
-        let measured = found.sampler().and_then(|it| Some((it.stride()?, NodeRef::to(&it.skeleton))));
+        let measured =
+            found.sampler().and_then(|it| Some((it.stride()?, NodeRef::to(&it.skeleton))));
         let (Playable::Player(clip), Some((stride, skeleton))) = (found, measured) else {
             let problem = format!(
                 "cannot match \"{}\" to the ground speed, since no foot bone steps in its clip. Turn off match_ground_speed, or name another clip.",

@@ -2,8 +2,8 @@
 
 use godot::classes::AnimationTree;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as FrameKind;
-use tandem_core::melee::ClipReport;
-use tandem_core::{attack_clip, attack_role};
+use tandem_core::attack_role;
+use tandem_core::melee::{ClipReport, Move};
 
 use super::TandemRig;
 use super::action::{SwingClip, Until};
@@ -15,31 +15,6 @@ use crate::tuning;
 /// In the clip's seconds. A clip on drawn frames and a clock on physics frames differ by less.
 const TOLERATED_LAG: f64 = 0.05;
 const WIND_UP_ROLE: &str = "windup";
-
-/// What to play for one swing. A step alone converts into one.
-#[derive(Clone, Copy)]
-pub struct Swing<'a> {
-    pub step: u32,
-    /// A clip's name, a node of a tree or a role such as `dodge`. Empty or missing, the step's clip.
-    pub clip: &'a str,
-    /// Multiplies the clip's speed.
-    pub speed: f64,
-}
-
-impl From<u32> for Swing<'_> {
-    fn from(step: u32) -> Self {
-        Self { step, clip: "", speed: 1.0 }
-    }
-}
-
-impl Swing<'_> {
-    /// The role that it plays as, and that role's clip.
-    pub(super) fn choose<T>(self, mut clip_for: impl FnMut(&str) -> Option<T>) -> Option<(String, T)> {
-        let named = (!self.clip.is_empty()).then(|| clip_for(self.clip)).flatten();
-        let named = named.map(|clip| (self.clip.to_owned(), clip));
-        named.or_else(|| Some((attack_role(self.step), attack_clip(self.step, clip_for)?)))
-    }
-}
 
 impl TandemRig {
     /// How much faster than its fighter the mixer runs, for the swing that it shows.
@@ -63,28 +38,30 @@ impl NodeRef<TandemRig> {
         }
     }
 
-    pub fn start_swing<'a>(self, swing: impl Into<Swing<'a>>) {
-        let (swing, plays_attacks) = (swing.into(), self.plays_attacks());
+    pub fn start_swing(self, step: u32, action: &Move) {
+        let plays_attacks = self.plays_attacks();
         let found = match self.mixer(true) {
             None => return self.warn_if_no_model(),
             Some(Mixer::Player(player)) if !plays_attacks => {
                 self.with(|this| this.swing = Some(SwingClip::Awaited(player)));
                 return;
             }
-            Some(_) => swing.choose(|role| self.clip_for(role)),
+            Some(_) => action.find_clip(step, |role| self.clip_for(role)),
         };
         let Some((role, mut clip)) = found else {
-            let seconds = tuning().melee.fallback_swing_time;
-            match swing.clip {
-                "" => self.warn_of_missing(&attack_role(swing.step), &format!(", so that swing lasts {seconds} s")),
-                name => self.warn_of_missing(name, ""),
+            let consequence =
+                format!(", so that swing lasts {} s", action.duration(&tuning().melee));
+            match action.clip() {
+                "" if !action.hits() => {}
+                "" => self.warn_of_missing(&attack_role(step), &consequence),
+                name => self.warn_of_missing(name, &consequence),
             }
             return self.end_attack();
         };
-        if !swing.clip.is_empty() && role != swing.clip {
-            self.warn_of_missing(swing.clip, &format!(", so it plays \"{role}\""));
+        if !action.clip().is_empty() && role != action.clip() {
+            self.warn_of_missing(action.clip(), &format!(", so it plays \"{role}\""));
         }
-        let speed = if swing.speed > 0.0 && swing.speed.is_finite() { swing.speed } else { 1.0 };
+        let speed = action.speed();
         let mut mixer_speed = 1.0;
         match &mut clip {
             Playable::Player(clip) => clip.speed *= speed,
@@ -116,8 +93,8 @@ impl NodeRef<TandemRig> {
     }
 
     /// For a loaded state, so it emits nothing. A tree cannot seek, so there the clip starts over.
-    pub fn resume_swing<'a>(self, swing: impl Into<Swing<'a>>, fraction: f64) {
-        self.silently(|rig| rig.start_swing(swing));
+    pub fn resume_swing(self, step: u32, action: &Move, fraction: f64) {
+        self.silently(|rig| rig.start_swing(step, action));
         self.seek_swing(fraction, 0.0);
     }
 
@@ -137,7 +114,8 @@ impl NodeRef<TandemRig> {
     fn swing_clip(self) -> Option<(Playable, f64, bool)> {
         self.with(|this| {
             if let Some(SwingClip::Awaited(player)) = this.swing {
-                this.swing = Some(SwingClip::of(Playable::Player(PlayerClip::started_on(player)?), 1.0));
+                this.swing =
+                    Some(SwingClip::of(Playable::Player(PlayerClip::started_on(player)?), 1.0));
             }
             let Some(SwingClip::Known { clip, end, mixer_speed, .. }) = &this.swing else {
                 return None;

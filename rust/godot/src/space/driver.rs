@@ -161,13 +161,16 @@ impl Space {
         run.hit = None;
         if node.id().and_then(|id| self.directory.hurtbox(id)).is_some() {
             run.offer_hit(node, "hit_received");
-        } else if !foreign.hit(node, part.and_then(|it| InstanceId::try_from_i64(it.0)), &run.hit()) {
+        } else if !foreign.hit(node, part.and_then(|it| InstanceId::try_from_i64(it.0)), &run.hit())
+        {
             return Some(Reply::Refused);
         }
         // Asking runs the game's code, so it is left out where nobody would learn the answer.
-        let is_heard = |Handle(id)| NodeRef::<Node>::from_target(TargetId(id)).is_heard("hit_resolved");
+        let is_heard =
+            |Handle(id)| NodeRef::<Node>::from_target(TargetId(id)).is_heard("hit_resolved");
         let has_died = || {
-            let body = self.directory.body_of(target).get().filter(|it| !it.is_queued_for_deletion());
+            let body =
+                self.directory.body_of(target).get().filter(|it| !it.is_queued_for_deletion());
             body.is_none_or(|body| foreign.is_alive(body) == Some(false))
         };
         (fighter.is_none_or(is_heard) && has_died()).then_some(Reply::Killed)

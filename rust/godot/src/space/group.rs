@@ -116,7 +116,8 @@ impl Space {
     fn write_members(&self, side: Side, group: &Group, has_resized: bool) {
         let (members, mut world) = (group.members.borrow(), self.world.borrow_mut());
         for (&id, member) in members.iter() {
-            match (world.target_mut(side, id), has_resized.then(|| member.hurtbox_size()).flatten()) {
+            match (world.target_mut(side, id), has_resized.then(|| member.hurtbox_size()).flatten())
+            {
                 (None, _) => world.set_target(side, member.outline()),
                 (Some(known), Some(size)) => (known.shape.radius, known.shape.height) = size,
                 (Some(_), None) => {}

@@ -26,12 +26,18 @@ impl Space {
         let resistances = listed.iter_shared().filter_map(entry).collect();
         let is_guarding = self.world.borrow().health(handle)?.is_guarding();
         let pose = is_guarding.then(|| self.pose_of_health(health)).flatten();
-        self.world.borrow_mut().health_mut(handle).map(|it| (it.resistances, it.pose) = (resistances, pose))
+        self.world
+            .borrow_mut()
+            .health_mut(handle)
+            .map(|it| (it.resistances, it.pose) = (resistances, pose))
     }
 
     /// As the health's own settings say or, with none, as its character's combo faces.
     fn pose_of_health(&self, health: NodeRef<Node>) -> Option<Pose> {
-        let mut facing = Facing { negative_z: health.get()?.get("faces_negative_z").booleanize(), ..Facing::default() };
+        let mut facing = Facing {
+            negative_z: health.get()?.get("faces_negative_z").booleanize(),
+            ..Facing::default()
+        };
         facing.node.assign("facing_node", &health.get()?.get("facing_node"));
         let body = body_of(&*health.in_tree()?)?;
         let character = self.directory.character_of(&body, &StringName::default());

@@ -35,7 +35,8 @@ impl HurtboxSettings {
         let Some(character) = character.filter(|_| self.follows_scale) else { return self.size };
         let [x, y, z] = character.get_global_basis().to_cols().map(|axis| f64::from(axis.length()));
         // A scale within rounding of 1 changes nothing, so that turning does not change a size.
-        let times = |size: f64, scale: f64| if (scale - 1.0).abs() > 1e-4 { size * scale } else { size };
+        let times =
+            |size: f64, scale: f64| if (scale - 1.0).abs() > 1e-4 { size * scale } else { size };
         (times(self.size.0, x.max(z)), times(self.size.1, y))
     }
 }

@@ -42,10 +42,21 @@ impl Member {
             None => (node, None),
         };
         let body_ref = NodeRef::to(body.get()?);
-        let character = if hurtbox.is_some() { character_above(body.get()?) } else { body.get()?.clone() };
-        let (character, character_node) = (target_id(character.instance_id()), InTree::of(character)?);
+        let character =
+            if hurtbox.is_some() { character_above(body.get()?) } else { body.get()?.clone() };
+        let (character, character_node) =
+            (target_id(character.instance_id()), InTree::of(character)?);
         let (traits, examined_in) = Default::default();
-        Some(Self { id: target_id(id), body_ref, body, hurtbox, character, character_node, traits, examined_in })
+        Some(Self {
+            id: target_id(id),
+            body_ref,
+            body,
+            hurtbox,
+            character,
+            character_node,
+            traits,
+            examined_in,
+        })
     }
 
     /// Every target of a body.
@@ -122,7 +133,8 @@ impl Member {
         state.presence = if is_alive { Presence::Present } else { Presence::Gone };
         if let Some((hurtbox, _)) = self.hurtbox.as_ref().filter(|_| is_alive) {
             let settings = hurtbox.settings.get();
-            (state.health, state.damage_mult) = (hurtbox.health(directory, must_look), settings.damage_mult);
+            (state.health, state.damage_mult) =
+                (hurtbox.health(directory, must_look), settings.damage_mult);
             if !settings.is_enabled {
                 state.presence = Presence::Disabled;
             }

@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use tandem_core::action::{Handle, Reply};
+use tandem_core::melee::Move;
 use tandem_core::{Pose, TargetId};
 
 use super::state::Space;
@@ -13,11 +14,19 @@ impl Space {
     /// Runs its clips on its own time, and reads what its step needs.
     pub(super) fn read_fighter(&self, handle: Handle, own_delta: f64, delta: f64) -> Option<()> {
         let nodes = self.nodes(handle)?;
-        let (is_attacking, is_automatic, needs_yaw) = self.fighter(handle, |fighter| {
+        let (needs_hit_time, is_automatic, needs_yaw) = self.fighter(handle, |fighter| {
             let needs_yaw = fighter.brain().is_some_and(|brain| brain.machine.needs_leaders_yaw());
-            (fighter.swing().is_some(), fighter.settings.auto_advance, needs_yaw)
+            (
+                fighter.current_move().map(Move::needs_hit_time),
+                fighter.settings.auto_advance,
+                needs_yaw,
+            )
         })?;
-        let rig = nodes.rig(false);
+        let (rig, is_attacking) = (nodes.rig(false), needs_hit_time.is_some());
+        if needs_hit_time == Some(true) {
+            let hit_time = rig.hit_fraction();
+            self.fighter(handle, |fighter| fighter.clip_hit_time = hit_time);
+        }
         let clip = is_attacking.then(|| rig.clip_report(is_automatic)).flatten();
         if delta > 0.0 {
             rig.keep_time(own_delta, delta, is_attacking);
@@ -55,7 +64,8 @@ impl Space {
 
     /// A fighter's side and health are those of its character's hurtbox.
     fn read_own_hurtbox(&self, handle: Handle) -> Option<()> {
-        let character = NodeRef::<Node>::from_target(self.fighter(handle, |it| it.character)?).id()?;
+        let character =
+            NodeRef::<Node>::from_target(self.fighter(handle, |it| it.character)?).id()?;
         let hurtbox = self.directory.hurtboxes_of(character).into_iter().next();
         let side = hurtbox.as_ref().map(|hurtbox| self.side_of(&hurtbox.group));
         let health = hurtbox.and_then(|hurtbox| hurtbox.health(&self.directory, false));

@@ -48,7 +48,10 @@ impl Space {
             arguments: encoded(nodes.arguments.borrow().clone()),
             projectile_arguments: shots.map(|id| encoded(self.shot_arguments(id))).collect(),
         };
-        self.world.borrow_mut().save_fighter(handle, attachments, &paths, random_seed).map(Into::into)
+        self.world
+            .borrow_mut()
+            .save_fighter(handle, attachments, &paths, random_seed)
+            .map(Into::into)
     }
 
     /// Reports the cause, and gives `None`, if it refuses. Call [`show_loaded`](Self::show_loaded) next.
@@ -63,7 +66,8 @@ impl Space {
 
     /// Puts the body and the clips where the loaded state has them, with no signal.
     pub fn show_loaded(&self, handle: Handle, attachments: Attachments) -> Option<()> {
-        let (nodes, Attachments { stance, arguments, projectile_arguments }) = (self.nodes(handle)?, attachments);
+        let (nodes, Attachments { stance, arguments, projectile_arguments }) =
+            (self.nodes(handle)?, attachments);
         nodes.arguments.replace(decoded(arguments));
         self.show_shots();
         for (id, arguments) in self.projectiles_of(handle).into_iter().zip(projectile_arguments) {
@@ -78,10 +82,11 @@ impl Space {
         self.world.borrow_mut().show_to_party(handle);
         let rig = nodes.rig(true);
         self.update_strong_effects(&nodes);
-        match self.fighter(handle, |fighter| fighter.swing())? {
+        let (swing, weapon) = self.fighter(handle, |it| (it.swing(), it.weapon().clone()))?;
+        match swing {
             None => rig.silently(NodeRef::end_attack),
             Some(_) if self.is_winding_up(handle) => rig.silently(NodeRef::wind_up),
-            Some((step, fraction)) => rig.resume_swing(step, fraction),
+            Some((step, fraction)) => rig.resume_swing(step, weapon.move_at(step), fraction),
         }
         Some(())
     }

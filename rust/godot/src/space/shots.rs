@@ -45,10 +45,14 @@ impl Space {
     ) -> Option<Gd<Node3D>> {
         let projectile = self.world.borrow().projectile(id)?.clone();
         let home = NodeRef::to(&home_of(&shooter.body()?)?);
-        let mut look = self.instance_look(&projectile, shooter).unwrap_or_else(|| ball(&projectile));
+        let mut look =
+            self.instance_look(&projectile, shooter).unwrap_or_else(|| ball(&projectile));
         look.set_as_top_level(true);
         place(&mut look, &projectile);
-        self.shots.flying.borrow_mut().insert(id, Shot { home, look: NodeRef::to(&look), arguments });
+        self.shots
+            .flying
+            .borrow_mut()
+            .insert(id, Shot { home, look: NodeRef::to(&look), arguments });
         // The scene may be busy with its children, if a game advances its fighter as that starts.
         home.get()?.call_deferred("add_child", vslice![look]);
         Some(look)
@@ -74,7 +78,9 @@ impl Space {
         look.and_then(NodeRef::get).inspect(|look| place(&mut look.clone(), &projectile));
         match look.and_then(NodeRef::get) {
             // By then it has been added to the scene, however short its flight.
-            Some(mut look) if look.has_method(IMPACT_METHOD) => _ = look.call_deferred(IMPACT_METHOD, &[]),
+            Some(mut look) if look.has_method(IMPACT_METHOD) => {
+                _ = look.call_deferred(IMPACT_METHOD, &[])
+            }
             Some(mut look) => look.queue_free(),
             None => {}
         }
@@ -102,7 +108,9 @@ impl Space {
         self.shots.scenes.borrow_mut().insert(name.into(), scene.clone());
         let root = scene.and_then(|scene| scene.instantiate());
         let look = root.and_then(|root| root.try_cast().map_err(|other| other.free()).ok());
-        let problem = format!("shoots a plain ball, since \"{name}\" is no scene with a Node3D for its root.");
+        let problem = format!(
+            "shoots a plain ball, since \"{name}\" is no scene with a Node3D for its root."
+        );
         if look.is_none() && shooter.warnings.borrow_mut().is_new(&problem) {
             warn(shooter.node, &problem);
         }
@@ -120,7 +128,11 @@ fn home_of(shooter: &Gd<Node3D>) -> Option<Gd<Node>> {
 fn place(look: &mut Node3D, projectile: &Projectile) {
     let heading = to_godot(projectile.velocity().normalize_or_zero());
     look.set_position(to_godot(projectile.position()));
-    look.set_rotation(Vector3::new(-heading.y.clamp(-1.0, 1.0).asin(), heading.x.atan2(heading.z), 0.0));
+    look.set_rotation(Vector3::new(
+        -heading.y.clamp(-1.0, 1.0).asin(),
+        heading.x.atan2(heading.z),
+        0.0,
+    ));
 }
 
 fn ball(projectile: &Projectile) -> Gd<Node3D> {

@@ -23,7 +23,8 @@ impl Space {
         let node = NodeRef::<Node>::from_target(TargetId(handle.0));
         let body = |id| self.directory.body_of(id).get();
         let link_node = |id| NodeRef::<Node>::from_target(id).get();
-        let status = |run: &mut Run| run.job.hit_mut().status.as_ref().map(|it| it.id().to_variant());
+        let status =
+            |run: &mut Run| run.job.hit_mut().status.as_ref().map(|it| it.id().to_variant());
         // A hit's object is made only for a signal that has a handler.
         let mut emit_with_hit = |signal, first: &[Variant]| {
             if node.is_heard(signal) {
@@ -40,7 +41,9 @@ impl Space {
             Event::HitLanded { body: id, damage } => {
                 body(id).inspect(|body| node.emit("hit_landed", vslice![*body, damage]));
             }
-            Event::HitResolved { body: id, .. } => emit_with_hit("hit_resolved", &[body(id).to_variant()]),
+            Event::HitResolved { body: id, .. } => {
+                emit_with_hit("hit_resolved", &[body(id).to_variant()])
+            }
             Event::ProjectileFired(id) => {
                 let arguments = nodes.as_ref().and_then(|nodes| nodes.arguments.borrow().clone());
                 let look = nodes.and_then(|nodes| self.add_shot(id, &nodes, arguments));
@@ -49,10 +52,13 @@ impl Space {
             Event::ProjectileEnded(id) => {
                 self.end_shot(id).inspect(|at| node.emit("projectile_ended", vslice![*at]));
             }
-            Event::LockOnChanged(id) => node.emit("lock_on_changed", &[id.and_then(body).to_variant()]),
+            Event::LockOnChanged(id) => {
+                node.emit("lock_on_changed", &[id.and_then(body).to_variant()])
+            }
             Event::Whiffed => node.emit("whiffed", &[]),
             Event::StepStarted { step, strong } => {
-                let id = self.fighter(handle, |it| Some(it.current_move()?.id().to_variant())).flatten();
+                let id =
+                    self.fighter(handle, |it| Some(it.current_move()?.id().to_variant())).flatten();
                 node.emit("step_started", vslice![step, strong]);
                 id.inspect(|id| node.emit("move_started", std::slice::from_ref(id)));
             }
@@ -81,7 +87,9 @@ impl Space {
                 node.emit("link_entered", vslice![link_node(link.id), from, to]);
             }
             Event::LinkExited(link) => node.emit("link_exited", vslice![link_node(link.id)]),
-            Event::Damaged { amount, critical } => emit_with_hit("damaged", vslice![amount, critical]),
+            Event::Damaged { amount, critical } => {
+                emit_with_hit("damaged", vslice![amount, critical])
+            }
             Event::Evaded => emit_with_hit("evaded", &[]),
             Event::Dodged => emit_with_hit("dodged", &[]),
             Event::Parried => emit_with_hit("parried", &[]),
@@ -113,7 +121,11 @@ impl Space {
                     rig.wind_up();
                 }
             }
-            Event::SwingStarted { step, .. } => nodes.rig(nodes.is_companion).start_swing(step),
+            Event::SwingStarted { step, .. } => {
+                if let Some(weapon) = self.fighter(nodes.handle, |it| it.weapon().clone()) {
+                    nodes.rig(nodes.is_companion).start_swing(step, weapon.move_at(step));
+                }
+            }
             Event::ComboEnded { .. } | Event::SwingEnded => {
                 self.update_strong_effects(nodes);
                 nodes.rig(false).end_attack();

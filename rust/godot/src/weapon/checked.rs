@@ -69,7 +69,8 @@ impl TandemWeapon {
                 None => format!("The built-in {} is used instead", preset.name()),
             };
             let (path, name) = (self.base().get_path(), self.base().get_name());
-            let title = [path, name].into_iter().find(|it| !it.is_empty()).unwrap_or(self.preset.clone());
+            let title =
+                [path, name].into_iter().find(|it| !it.is_empty()).unwrap_or(self.preset.clone());
             godot_error!("Tandem: weapon \"{title}\": {error}. {instead}.");
         }
         last_good.as_ref().unwrap_or(preset).standing_in(&self.changed_fields())
@@ -82,7 +83,8 @@ impl TandemWeapon {
             Err(_) => to_node(&item),
         };
         // The inspector adds an empty slot before a move is put in it.
-        let moves: Vec<Node> = self.moves.0.iter_shared().filter(|it| !it.is_nil()).map(as_node).collect();
+        let moves: Vec<Node> =
+            self.moves.0.iter_shared().filter(|it| !it.is_nil()).map(as_node).collect();
         if let (Shape::Fields(fields), false) = (&mut changes.shape, moves.is_empty()) {
             fields.retain(|(name, _)| name != "moves");
             fields.push(("moves".into(), moves.into()));

@@ -1,40 +1,94 @@
-//! What the timeline asks of a weapon.
+//! What the timeline and the graph ask of a weapon.
 
 use godot::prelude::*;
-use tandem_core::melee::Mark;
+use tandem_core::Shape;
+use tandem_core::melee::{Mark, Move};
 
-use super::TandemWeapon;
-use crate::data::tuning;
+use super::{TandemMove, TandemWeapon};
+use crate::data::{to_variant, tuning};
+use crate::engine::{LooseArray, number};
 
 #[godot_api(secondary)]
 impl TandemWeapon {
-    // For each step, its marks under the properties that hold them.
+    // For each step: its id, its seconds with no clip, and the steps that follow it, or 0.
     #[func]
-    fn _get_marks(&self) -> Array<VarDictionary> {
-        let weapon = self.weapon();
-        let marks = |step| {
-            let mut marks = VarDictionary::new();
-            for mark in Mark::ALL {
-                if let Some(fraction) = mark.of(&weapon, step) {
-                    marks.set(mark.field(), fraction);
-                }
+    fn _get_steps(&self) -> Array<VarDictionary> {
+        let describe = |action: &Move| {
+            vdict! {
+                "id" => action.id(),
+                "seconds" => action.duration(&tuning().melee),
+                "next_light" => action.next(false).unwrap_or(0),
+                "next_strong" => action.next(true).unwrap_or(0),
             }
-            marks
         };
-        (1..=weapon.step_count()).map(marks).collect()
+        self.weapon().moves().iter().map(describe).collect()
     }
 
     #[func]
-    fn _move_mark(&mut self, property: String, step: u32, fraction: f64) {
-        let mark = Mark::ALL.into_iter().find(|mark| mark.field() == property);
-        let moved = mark.and_then(|mark| mark.moved(&self.weapon(), step, fraction));
-        if let Some(list) = moved {
-            self.change(&property, PackedFloat64Array::from(list));
+    fn _get_first_step(&self, strong: bool) -> u32 {
+        self.weapon().first_step(strong)
+    }
+
+    // False for a weapon whose steps come from its lists.
+    #[func]
+    fn _has_moves(&self) -> bool {
+        !self.weapon().move_at(1).is_listed()
+    }
+
+    // The resource of a step, or null. The preset's moves are copied first, so that they can be edited.
+    #[func]
+    fn _own_move(&mut self, step: u32) -> Option<Gd<TandemMove>> {
+        let weapon = self.weapon();
+        if self.moves.0.is_empty() {
+            let described = weapon.describe();
+            let Shape::List(listed) = &described.field("moves")?.shape else { return None };
+            let copies: VarArray =
+                listed.iter().map(|it| TandemMove::from_node(it).to_variant()).collect();
+            self.set_moves(LooseArray(copies.upcast_any_array()));
+            if let Some(first) = described.field("first_strong") {
+                self.change("first_strong", to_variant(first));
+            }
         }
+        let id = weapon.move_at(step).id().to_variant();
+        let mut own =
+            self.moves.0.iter_shared().filter_map(|it| it.try_to::<Gd<TandemMove>>().ok());
+        own.find(|resource| resource.get("id") == id)
     }
 
+    // A step's marks, by name. `clip_hit_time` is when its clip's blade lands, or null.
     #[func]
-    fn _get_fallback_seconds() -> f64 {
-        tuning().melee.fallback_swing_time
+    fn _get_marks(&self, step: u32, clip_hit_time: Variant) -> VarDictionary {
+        let (weapon, mut marks) = (self.weapon(), VarDictionary::new());
+        if self._has_moves() {
+            let found = weapon.move_at(step).marks(number(&clip_hit_time));
+            found.into_iter().for_each(|(name, fraction)| marks.set(name, fraction));
+        } else {
+            for mark in Mark::ALL {
+                mark.of(&weapon, step).inspect(|&fraction| marks.set(mark.field(), fraction));
+            }
+        }
+        marks
+    }
+
+    #[func(gd_self)]
+    fn _move_mark(
+        mut this: Gd<Self>,
+        name: String,
+        step: u32,
+        fraction: f64,
+        clip_hit_time: Variant,
+    ) {
+        let weapon = this.bind().weapon();
+        if let Some(mark) = Mark::ALL.into_iter().find(|mark| mark.field() == name) {
+            if let Some(list) = mark.moved(&weapon, step, fraction) {
+                this.bind_mut().change(&name, PackedFloat64Array::from(list));
+            }
+            return;
+        }
+        let moved = weapon.move_at(step).moved_mark(&name, fraction, number(&clip_hit_time));
+        let resource = this.bind_mut()._own_move(step);
+        if let Some(((field, value), mut resource)) = moved.zip(resource) {
+            resource.set(field, &to_variant(&value));
+        }
     }
 }

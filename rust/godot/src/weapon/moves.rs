@@ -21,8 +21,8 @@ plain_resource! {
     #[export]
     #[var(set)]
     id: GString,
-    /// The clip, or the rig's role, that it plays. Empty, the rig chooses one by the move's `id` or
-    /// its place in the list.
+    /// The clip, or the rig's role, that it plays. Empty, it plays a clip that is named like its
+    /// `id`, or else the rig's `dodge`, or the attack for its place in the list.
     #[export]
     #[var(set)]
     clip: GString,
@@ -215,8 +215,11 @@ pub fn scene_named(name: &str) -> Option<Gd<PackedScene>> {
     if let Some(id) = name.strip_prefix(UNSAVED) {
         return Gd::try_from_instance_id(InstanceId::try_from_i64(id.parse().ok()?)?).ok();
     }
-    let (mut loader, path) = (ResourceLoader::singleton(), file_path(Some(name).filter(|it| !it.is_empty())?));
+    let (mut loader, path) =
+        (ResourceLoader::singleton(), file_path(Some(name).filter(|it| !it.is_empty())?));
     // Only the cache knows a scene that is built into another.
-    let found = loader.get_cached_ref(&path).or_else(|| resource_exists(&path).then(|| loader.load(&path))?);
+    let found = loader
+        .get_cached_ref(&path)
+        .or_else(|| resource_exists(&path).then(|| loader.load(&path))?);
     found?.try_cast().ok()
 }

@@ -53,7 +53,9 @@ plain_resource! {
 impl TandemStatus {
     /// The checked status. A fault is reported, with what follows from it.
     pub fn checked(this: &Gd<Self>) -> Option<Status> {
-        let fault = |error: &_| godot_error!("Tandem: status \"{}\": {error}. It is not applied.", this.bind().id);
+        let fault = |error: &_| {
+            godot_error!("Tandem: status \"{}\": {error}. It is not applied.", this.bind().id)
+        };
         let node = this.bind().to_node();
         Status::from_node(&node).inspect_err(fault).ok()
     }

@@ -97,5 +97,7 @@ fn a_health_node_is_staggered_at_216_of_300() {
     let health = vitals.health();
     assert_eq!((health.points(), health.max(), health.is_staggered()), (216, 300, true));
     // Format 2 only adds to it, so all that follows the header comes back, random numbers and all.
-    assert!(vitals.save(&Skirmish, || 0)[16..].starts_with(&include_bytes!("health_node.bin")[16..]));
+    assert!(
+        vitals.save(&Skirmish, || 0)[16..].starts_with(&include_bytes!("health_node.bin")[16..])
+    );
 }

@@ -7,6 +7,7 @@ const MOST_EVENTS := 100
 
 var _companions: Array[TandemCompanion3D] = []
 var _presses: Array[Dictionary] = []
+var _hits: Array[Dictionary] = []
 var _attacks: Array[Dictionary] = []
 var _skipped := 0
 var _reported_at := 0
@@ -16,8 +17,14 @@ func listen_to(node: Node) -> void:
 	if node is TandemCompanion3D:
 		_companions.append(node)
 		node.tree_exiting.connect(_forget.bind(node), CONNECT_ONE_SHOT)
+		_hear(node, "hit_resolved", _on_hit_dealt)
 	elif node is TandemCombo3D:
 		_hear(node, "_press_judged", _on_press)
+		_hear(node, "hit_resolved", _on_hit_dealt)
+	elif node is TandemHealth:
+		_hear(node, "damaged", _on_damaged)
+		for signal_name: StringName in [&"evaded", &"dodged", &"parried", &"blocked"]:
+			_hear(node, signal_name, _on_hit_taken)
 	elif node is TandemTickWorld:
 		_hear(node, "attacked", _on_attack)
 		_hear(node, "attack_failed", _on_refusal)
@@ -30,11 +37,13 @@ func _process(_delta: float) -> void:
 	var report := {
 		"companions": _companions.map(_describe),
 		"presses": _presses,
+		"hits": _hits,
 		"attacks": _attacks,
 		"skipped": _skipped,
 	}
 	EngineDebugger.send_message("tandem:report", [report])
 	_presses = []
+	_hits = []
 	_attacks = []
 	_skipped = 0
 
@@ -60,9 +69,32 @@ func _describe(companion: TandemCompanion3D) -> Dictionary:
 
 
 func _on_press(press: Dictionary, combo: Node) -> void:
-	var time := float(Engine.get_physics_frames()) / Engine.physics_ticks_per_second
-	var attacker := combo.get_parent() if combo.get_parent() else combo
-	_note(_presses, press.merged({"name": attacker.name, "time": time}))
+	_note(_presses, press.merged({"name": _parent_of(combo).name, "time": _now()}))
+
+
+func _on_hit_dealt(target: Node, hit: TandemHit, _fighter: Node) -> void:
+	var event := {
+		"time": _now(),
+		"attacker": hit.attacker.name if hit.attacker else &"",
+		"target": target.name if target else &"(freed)",
+		"move": hit.move_id if hit.move_id or hit.status == null else hit.status.id,
+		"element": hit.element,
+		"damage": hit.healing if hit.heals else hit.damage,
+		"outcome": hit.outcome,
+		"amount": hit.amount,
+	}
+	_note(_hits, event)
+
+
+## For the game's own hits and for statuses. A fighter tells of the hits of its moves.
+func _on_hit_taken(hit: TandemHit, health: Node) -> void:
+	if hit.move_id == "":
+		_on_hit_dealt(_parent_of(health), hit, null)
+
+
+func _on_damaged(_amount: int, _critical: bool, hit: TandemHit, health: Node) -> void:
+	if hit.outcome != TandemHit.OUTCOME_BLOCKED:
+		_on_hit_taken(hit, health)
 
 
 func _on_attack(attack: Dictionary, world: TandemTickWorld) -> void:
@@ -80,3 +112,11 @@ func _note(events: Array[Dictionary], event: Dictionary) -> void:
 		events.append(event)
 	else:
 		_skipped += 1
+
+
+static func _now() -> float:
+	return float(Engine.get_physics_frames()) / Engine.physics_ticks_per_second
+
+
+static func _parent_of(part: Node) -> Node:
+	return part.get_parent() if part.get_parent() else part

@@ -7,12 +7,23 @@ signal wishes_changed
 const Table := preload("table.gd")
 
 const STATES: PackedStringArray = ["Follow", "Engage", "Attack", "Regroup"]
+const OUTCOMES: Dictionary[int, String] = {
+	TandemHit.OUTCOME_CANCELLED: "Cancelled by the game",
+	TandemHit.OUTCOME_DODGED: "Dodged",
+	TandemHit.OUTCOME_PARRIED: "Parried",
+	TandemHit.OUTCOME_BLOCKED: "Blocked, with {amount} let through",
+	TandemHit.OUTCOME_EVADED: "Evaded",
+	TandemHit.OUTCOME_DAMAGED: "Damaged for {amount}",
+	TandemHit.OUTCOME_KILLED: "Killed with {amount}",
+	TandemHit.OUTCOME_HEALED: "Healed by {amount}",
+}
 
-var _record := _toggle("Record", "Lists companions, presses and tick attacks.")
+var _record := _toggle("Record", "Lists companions, presses, hits and tick attacks.")
 var _draw_in_game := _toggle("Draw in game", "Draws cones, reach, leash, trail and hurtboxes.")
 var _status := Label.new()
 var _companions := Table.new(["Companion", "State", "Target", "Why"])
 var _presses := Table.new(["Time", "Attacker", "Press", "In swing", "Window", "Outcome"])
+var _hits := Table.new(["Time", "Attacker", "Target", "Move", "Element", "Sent", "Outcome"])
 var _attacks := Table.new(["Tick", "Attacker", "Target", "Attack", "Rolls", "Chance", "Outcome"])
 var _skipped := 0
 
@@ -34,7 +45,7 @@ func _init() -> void:
 	var lists := VBoxContainer.new()
 	lists.size_flags_vertical = SIZE_EXPAND_FILL
 	_companions.size_flags_stretch_ratio = 0.5
-	for table: Table in [_companions, _presses, _attacks]:
+	for table: Table in [_companions, _presses, _hits, _attacks]:
 		lists.add_child(table)
 		filter.text_changed.connect(table.set_filter)
 	add_child(lists)
@@ -48,7 +59,7 @@ func get_wishes() -> Array:
 
 func clear() -> void:
 	_skipped = 0
-	for table: Table in [_companions, _presses, _attacks]:
+	for table: Table in [_companions, _presses, _hits, _attacks]:
 		table.keep_rows(0)
 	_show_status()
 
@@ -61,6 +72,8 @@ func show_report(report: Dictionary) -> void:
 		_companions.set_row(index, [seen.name, STATES[seen.state], seen.target, seen.reason])
 	for press: Dictionary in report["presses"]:
 		_presses.add_newest(_press_cells(press))
+	for hit: Dictionary in report["hits"]:
+		_hits.add_newest(_hit_cells(hit))
 	for attack: Dictionary in report["attacks"]:
 		_attacks.add_newest(_attack_cells(attack))
 	_skipped += report["skipped"]
@@ -76,6 +89,13 @@ func _press_cells(press: Dictionary) -> Array:
 		"Step %d at %.2f" % [press.step, press.fraction] if press.step else "Idle",
 		"%.2f–%.2f" % Array(window) if window else "",
 		press.outcome,
+	]
+
+
+func _hit_cells(hit: Dictionary) -> Array:
+	var outcome := str(OUTCOMES.get(hit.outcome, "")).format(hit)
+	return [
+		"%.2f s" % hit.time, hit.attacker, hit.target, hit.move, hit.element, hit.damage, outcome
 	]
 
 

@@ -1,28 +1,29 @@
 @tool
 extends Control
-## One step of a combo: a lane for presses and a lane for the hit, with marks to drag.
+## One step of a weapon: a lane for each of its windows, with marks to drag. A drag anywhere scrubs.
 
-enum Row { TITLE, PRESS_LANE, PRESS_TEXT, HIT_LANE, HIT_TEXT, COUNT }
-
+const Marks := preload("marks.gd")
+const Scene := preload("../scene.gd")
+const Scrub := preload("../scrub.gd")
 const WeaponEdit := preload("../weapon_edit.gd")
 
 const FUMBLE := Color(0.75, 0.3, 0.3)
-const CHAIN := Color(0.25, 0.68, 0.38)
-const HIT := Color(1.0, 0.65, 0.15)
 const IDLE := Color(0.5, 0.5, 0.5, 0.25)
-const TIPS: Dictionary[String, String] = {
-	"just_start": "The chain window opens. An earlier press fumbles.",
-	"just_end": "The chain window closes. A later press does nothing.",
-	"damaging_frac": "The damaging frame.",
-	"damaging_end": "The hit window closes. Drag it onto the damaging frame for none.",
-}
+const PLAYHEAD := Color(0.45, 0.75, 1.0)
+## Holds the one track that is being scrubbed.
+const SCRUBBED := &"_tandem_scrubbed"
 
 ## From 1.
 var step: int
 
 var _weapon: TandemWeapon
-var _clip := ""
+var _title := ""
 var _seconds := 0.0
+## When the blade lands in its clip, or null.
+var _clip_hit_time: Variant
+var _spans: Array[Marks.Span] = []
+var _lanes: Array[int] = []
+var _playhead := 0.0
 var _dragged := ""
 ## From the pointer to the mark, so that taking hold of a mark does not move it.
 var _grip := 0.0
@@ -34,119 +35,182 @@ func _init(weapon: TandemWeapon, number: int) -> void:
 	step = number
 	focus_mode = FOCUS_CLICK
 	clip_contents = true
-	weapon.changed.connect(queue_redraw)
 
 
-func show_clip(clip: String, seconds: float) -> void:
-	_clip = clip
-	_seconds = seconds
-	custom_minimum_size.y = _row_height() * (Row.COUNT + 0.3)
+func _exit_tree() -> void:
+	if is_in_group(SCRUBBED):
+		Scrub.end()
+
+
+func refresh() -> void:
+	var wielder := Scene.wielder_of(_weapon)
+	var own: Dictionary = _weapon._get_steps()[step - 1]
+	var swing: Dictionary = wielder.call("_get_swing", step) if wielder else {}
+	var clip: String = swing.get("clip", "no clip" if wielder else "no wielder in this scene")
+	var step_name: String = own.id if _weapon._has_moves() else "Step %d" % step
+	_seconds = swing.get("seconds", own.seconds)
+	_clip_hit_time = swing.get("hit_fraction")
+	_title = "%s · %.2f s · %s" % [step_name, _seconds, clip]
+	_read_marks()
+	if is_in_group(SCRUBBED):
+		scrub(_playhead)
+
+
+## The title, and the text under each lane.
+func get_captions() -> PackedStringArray:
+	var captions: PackedStringArray = [_title]
+	for lane in _lanes:
+		var texts := PackedStringArray(_spans_in(lane).map(_describe))
+		var text := "%s %s" % [Marks.TITLES[lane], ", ".join(texts)]
+		captions.append(text if texts else "The last step: nothing chains")
+	return captions
+
+
+## Where a mark is taken hold of. The two of a window stay apart, so that either can be.
+func get_grip_position(mark: String) -> Vector2:
+	for span in _spans:
+		if mark in span.marks:
+			var bar := _bar(span.lane, span.from, span.to).grow(_grip_width() / 2.0)
+			return Vector2(
+				bar.position.x if mark == span.marks[0] else bar.end.x, bar.get_center().y
+			)
+	return Vector2.ZERO
+
+
+## Shows that moment on the wielder's model, until another track scrubs or this one goes.
+func scrub(fraction: float) -> void:
+	var wielder := Scene.wielder_of(_weapon)
+	if wielder == null:
+		return
+	get_tree().call_group(SCRUBBED, "queue_redraw")
+	get_tree().call_group(SCRUBBED, "remove_from_group", SCRUBBED)
+	add_to_group(SCRUBBED)
+	_playhead = clampf(fraction, 0.0, 1.0)
+	Scrub.show(wielder, step, _playhead, _spans_in(Marks.Lane.HIT).any(_holds_playhead))
 	queue_redraw()
 
 
-## The title, and the figures under each lane.
-func get_captions() -> PackedStringArray:
-	var marks := _marks()
-	var chain := "The last step: nothing chains"
-	if marks.has("just_start"):
-		chain = "Chain " + _span(marks["just_start"], marks["just_end"])
-	var hit := "Hit " + _span(marks["damaging_frac"], marks["damaging_end"])
-	return ["Step %d · %.2f s · %s" % [step, _seconds, _clip], chain, hit]
-
-
-## Where a mark is taken hold of. The two of a lane stay apart, so that either can be.
-func get_grip_position(mark: String) -> Vector2:
-	var is_closing := mark.ends_with("_end")
-	var lane := _lane(Row.PRESS_LANE if mark.begins_with("just") else Row.HIT_LANE, 0.0, 1.0)
-	var x := lane.position.x + lane.size.x * _marks()[mark]
-	return Vector2(x + _grip_width() * (0.5 if is_closing else -0.5), lane.get_center().y)
-
-
 func _draw() -> void:
-	var marks := _marks()
-	if marks.is_empty():
-		return
-	draw_rect(_lane(Row.PRESS_LANE, 0.0, 1.0), IDLE)
-	if marks.has("just_start"):
-		_draw_zone(_lane(Row.PRESS_LANE, 0.0, marks["just_start"]), FUMBLE, "fumble")
-		_draw_zone(_lane(Row.PRESS_LANE, marks["just_start"], marks["just_end"]), CHAIN, "chain")
-	draw_rect(_lane(Row.HIT_LANE, 0.0, 1.0), IDLE)
-	draw_rect(_lane(Row.HIT_LANE, marks["damaging_frac"], marks["damaging_end"]), Color(HIT, 0.5))
-
 	var ink := get_theme_color("font_color", "Label")
-	for mark in marks:
-		var extent := Vector2(_grip_width() - 1.0, _row_height())
-		var grip := Rect2(get_grip_position(mark) - extent / 2.0, extent)
-		draw_rect(grip, HIT if mark == "damaging_frac" else ink)
+	for lane in _lanes:
+		draw_rect(_bar(lane, 0.0, 1.0), IDLE)
+	for span in _spans:
+		var is_chain := span.lane == Marks.Lane.CHAIN
+		if is_chain:
+			_draw_zone(_bar(span.lane, 0.0, span.from), FUMBLE, "fumble")
+		var bar := _bar(span.lane, span.from, span.to)
+		_draw_zone(bar, Marks.COLORS[span.lane], "chain" if is_chain else "")
+		for mark in span.marks:
+			var extent := Vector2(_grip_width() - 1.0, _row_height())
+			var is_hit := span.lane == Marks.Lane.HIT and mark == span.marks[0]
+			var color := Color(Marks.COLORS[span.lane], 1.0) if is_hit else ink
+			draw_rect(Rect2(get_grip_position(mark) - extent / 2.0, extent), color)
 	var captions := get_captions()
 	for index in captions.size():
-		var row: Row = [Row.TITLE, Row.PRESS_TEXT, Row.HIT_TEXT][index]
-		_draw_text(_lane(row, 0.0, 1.0), captions[index], ink, HORIZONTAL_ALIGNMENT_LEFT)
+		_draw_text(_row(2 * index, 0.0, 1.0), captions[index], ink, HORIZONTAL_ALIGNMENT_LEFT)
+	if is_in_group(SCRUBBED):
+		var x := _row(0, _playhead, _playhead).position.x
+		draw_line(Vector2(x, _row_height()), Vector2(x, size.y), PLAYHEAD, 2.0)
 
 
 func _gui_input(event: InputEvent) -> void:
 	var button := event as InputEventMouseButton
 	var motion := event as InputEventMouseMotion
-	var is_refusal := (
-		event.is_action("ui_cancel") or (button and button.button_index == MOUSE_BUTTON_RIGHT)
-	)
-	if _edit and is_refusal:
-		_edit.cancel()
-		_edit = null
+	if event.is_action("ui_cancel") or (button and button.button_index == MOUSE_BUTTON_RIGHT):
+		_let_go()
 	elif button and button.button_index == MOUSE_BUTTON_LEFT:
 		if button.pressed:
 			_take_hold(button.position)
 		elif _edit:
-			_edit.commit("Move %s of step %d" % [_dragged, step])
+			_edit.commit("Move %s of step %d" % [_dragged.get_slice(":", 0), step])
 			_edit = null
 	elif motion and _edit:
-		_weapon._move_mark(_dragged, step, _fraction_at(motion.position.x) + _grip)
+		_weapon._move_mark(_dragged, step, _fraction_at(motion.position.x) + _grip, _clip_hit_time)
+		_read_marks()
+		scrub(_fraction_of(_dragged))
+	elif motion and motion.button_mask & MOUSE_BUTTON_MASK_LEFT:
+		scrub(_fraction_at(motion.position.x))
 	elif motion:
 		mouse_default_cursor_shape = CURSOR_HSIZE if _mark_at(motion.position) else CURSOR_ARROW
 
 
 func _get_tooltip(at: Vector2) -> String:
-	return TIPS.get(_mark_at(at), "")
+	var mark := _mark_at(at)
+	for span in _spans:
+		if mark in span.marks:
+			return Marks.TIPS[span.lane][span.marks.find(mark)]
+	return "Drag to see this moment on the model. Right-click to put the model back."
+
+
+func _read_marks() -> void:
+	_spans = Marks.spans_of(_weapon._get_marks(step, _clip_hit_time))
+	_lanes = [Marks.Lane.CHAIN]
+	for span in _spans:
+		if span.lane not in _lanes:
+			_lanes.append(span.lane)
+	custom_minimum_size.y = _row_height() * (2 * _lanes.size() + 1.3)
+	queue_redraw()
 
 
 func _take_hold(at: Vector2) -> void:
 	_dragged = _mark_at(at)
 	if _dragged:
-		_grip = _marks()[_dragged] - _fraction_at(at.x)
+		_grip = _fraction_of(_dragged) - _fraction_at(at.x)
 		_edit = WeaponEdit.new(_weapon)
+	scrub(_fraction_of(_dragged) if _dragged else _fraction_at(at.x))
+
+
+func _let_go() -> void:
+	if _edit:
+		_edit.cancel()
+		_edit = null
+	remove_from_group(SCRUBBED)
+	Scrub.end()
+	_read_marks()
 
 
 func _mark_at(at: Vector2) -> String:
 	var nearest := ""
 	var least := _grip_width() * 2.0
-	for mark in _marks():
-		var offset := (get_grip_position(mark) - at).abs()
-		if offset.x < least and offset.y <= _row_height() / 2.0:
-			nearest = mark
-			least = offset.x
+	for span in _spans:
+		for mark in span.marks:
+			var offset := (get_grip_position(mark) - at).abs()
+			if offset.x < least and offset.y <= _row_height() / 2.0:
+				nearest = mark
+				least = offset.x
 	return nearest
 
 
-func _marks() -> Dictionary[String, float]:
-	var marks: Dictionary[String, float] = {}
-	var steps := _weapon._get_marks()
-	if step <= steps.size():
-		marks.assign(steps[step - 1])
-	return marks
+func _fraction_of(mark: String) -> float:
+	return _weapon._get_marks(step, _clip_hit_time).get(mark, 0.0)
 
 
-func _span(from: float, to: float) -> String:
-	if from == to:
-		return "%.2f · %.2f s" % [from, from * _seconds]
-	return "%.2f–%.2f · %.2f–%.2f s" % [from, to, from * _seconds, to * _seconds]
+func _spans_in(lane: int) -> Array[Marks.Span]:
+	return _spans.filter(func(span: Marks.Span) -> bool: return span.lane == lane)
+
+
+func _holds_playhead(span: Marks.Span) -> bool:
+	return _playhead >= span.from - Scrub.NEAR and _playhead <= span.to + Scrub.NEAR
+
+
+func _describe(span: Marks.Span) -> String:
+	if span.from == span.to or span.marks.size() == 1:
+		return "%.2f · %.2f s" % [span.from, span.from * _seconds]
+	var seconds := [span.from * _seconds, span.to * _seconds]
+	return "%.2f–%.2f · %.2f–%.2f s" % ([span.from, span.to] + seconds)
 
 
 func _fraction_at(x: float) -> float:
-	var whole := _lane(Row.TITLE, 0.0, 1.0)
+	var whole := _row(0, 0.0, 1.0)
 	return inverse_lerp(whole.position.x, whole.end.x, x)
 
 
-func _lane(row: Row, from: float, to: float) -> Rect2:
+## The title has the first row. Each lane then has one for its bar and one for its text.
+func _bar(lane: int, from: float, to: float) -> Rect2:
+	return _row(2 * _lanes.find(lane) + 1, from, to)
+
+
+func _row(row: int, from: float, to: float) -> Rect2:
 	var width := maxf(size.x - 2.0 * _grip_width(), 1.0)
 	var corner := Vector2(_grip_width() + from * width, row * _row_height() + 2.0)
 	return Rect2(corner, Vector2((to - from) * width, _row_height() - 4.0))

@@ -9,6 +9,7 @@ const AIM_ASSIST_RANGE := 4.0
 @export var speed := 6.0
 
 @onready var _combo: TandemCombo3D = $TandemCombo3D
+@onready var _health: TandemHealth = $TandemHealth
 @onready var _model: Node3D = $Model
 
 
@@ -17,14 +18,26 @@ func _unhandled_input(event: InputEvent) -> void:
 		_combo.press(false, _aim())
 	elif _is_press(event, KEY_E, MOUSE_BUTTON_RIGHT, JOY_BUTTON_Y):
 		_combo.press(true, _aim())
+	elif _is_press(event, KEY_SHIFT, MOUSE_BUTTON_XBUTTON1, JOY_BUTTON_B):
+		_combo.perform("dodge", _stick())
+	elif _is_press(event, KEY_R, MOUSE_BUTTON_MIDDLE, JOY_BUTTON_RIGHT_SHOULDER):
+		_combo.cycle_lock_on()
+	elif _is_press(event, KEY_F, MOUSE_BUTTON_XBUTTON2, JOY_BUTTON_RIGHT_STICK):
+		_combo.lock_on = null
 
 
 func _physics_process(delta: float) -> void:
-	var heading := _stick() if _combo.get_step() == 0 else Vector3.ZERO
-	if heading:
-		var yaw := atan2(heading.x, heading.z)
+	var is_free := _combo.get_move() == "" and not _health.is_stunned()
+	var wants_guard := _held(KEY_Q) or Input.is_joy_button_pressed(0, JOY_BUTTON_LEFT_SHOULDER)
+	_health.guarding = is_free and wants_guard
+	var heading := _stick() if is_free else Vector3.ZERO
+	var facing := _aim() if _health.guarding else heading
+	if facing:
+		var yaw := atan2(facing.x, facing.z)
 		_model.global_rotation.y = lerp_angle(_model.global_rotation.y, yaw, TURN_RATE * delta)
-	velocity = heading * speed + Vector3.UP * (velocity.y - GRAVITY * delta)
+	var pace := 0.0 if _health.guarding else speed * _health.get_speed_mult()
+	var fall := Vector3.UP * (velocity.y - GRAVITY * delta)
+	velocity = heading * pace + _combo.get_lunge_velocity() + fall
 	move_and_slide()
 
 
@@ -36,8 +49,10 @@ func _stick() -> Vector3:
 	return flat.rotated(Vector3.UP, camera.global_rotation.y if camera else 0.0)
 
 
-## At the nearest enemy if one is close, else where the stick points.
+## At the target that it is locked on to, or the nearest enemy if one is close, or along the stick.
 func _aim() -> Vector3:
+	if _combo.lock_on:
+		return _combo.lock_on.global_position - global_position
 	var aim := _stick()
 	var least := AIM_ASSIST_RANGE
 	for node in get_tree().get_nodes_in_group(_combo.target_group):

@@ -142,7 +142,9 @@ impl Choice {
     ) -> Resumed<Option<TargetId>> {
         Ok(match self.set_up[2].ask(Request::LeadersTarget(self.handle), context)? {
             Reply::Body(body) => Some(body),
-            Reply::ReticleOf(player) if world.locked_body(player).is_some() => world.locked_body(player),
+            Reply::ReticleOf(player) if world.locked_body(player).is_some() => {
+                world.locked_body(player)
+            }
             Reply::ReticleOf(player) => {
                 let aim = self.reticle.get_or_insert_with(|| Aim::reticle(player));
                 aim.bodies(world, context)?.first().copied()

@@ -211,10 +211,12 @@ impl CompanionStep {
         let is_hidden = quarry.is_some_and(|state| {
             let is_near = |it: Target| {
                 let (centre, extent) = fighter.weapon().move_at(1).arc().bounds(own.position);
-                planar_distance(centre, it.position) <= extent.max(fighter.weapon().move_at(1).reach())
+                planar_distance(centre, it.position)
+                    <= extent.max(fighter.weapon().move_at(1).reach())
             };
             !world.can_be_hit(&state)
-                || (stand_in.is_some_and(is_near) && !fighter.attacker(self.handle).can_see(own, &state.shape, context))
+                || (stand_in.is_some_and(is_near)
+                    && !fighter.attacker(self.handle).can_see(own, &state.shape, context))
         });
 
         let fighter = world.fighters.get_mut(&self.handle)?;

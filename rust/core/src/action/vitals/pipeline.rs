@@ -42,7 +42,8 @@ impl Vitals {
 
         let defense = scaled(self.defenses.defense, self.effects().defense_mult);
         let defenses = Defenses { defense, ..self.defenses };
-        let (amount, critical) = defenses.roll_damage(scaled(hit.damage, mult), &tuning.health, random);
+        let (amount, critical) =
+            defenses.roll_damage(scaled(hit.damage, mult), &tuning.health, random);
         let mut events = Vec::from_iter(guard.map(|_| Event::Blocked));
         events.extend(self.lose(amount, critical, hit));
         if self.health.is_alive() && guard.is_some() {
@@ -90,9 +91,11 @@ impl Vitals {
     /// True if that emptied it, which also refills it.
     fn drain_poise(&mut self, hit: &Hit) -> bool {
         let condition = &mut self.condition;
-        let drained = condition.poise_drained + (hit.amount as f64 * hit.poise_damage_mult).max(0.0);
+        let drained =
+            condition.poise_drained + (hit.amount as f64 * hit.poise_damage_mult).max(0.0);
         let is_empty = drained >= self.max_poise;
-        (condition.poise_drained, condition.since_hit) = (if is_empty { 0.0 } else { drained }, 0.0);
+        (condition.poise_drained, condition.since_hit) =
+            (if is_empty { 0.0 } else { drained }, 0.0);
         is_empty
     }
 
@@ -108,9 +111,13 @@ impl Vitals {
 
     /// A hit with no direction counts as coming from the front.
     fn faces(&self, hit: &Hit, tuning: &Tuning) -> bool {
-        let source = [hit.direction, hit.knockback].into_iter().find_map(|way| yaw_towards(way, Vec3::ZERO));
+        let source =
+            [hit.direction, hit.knockback].into_iter().find_map(|way| yaw_towards(way, Vec3::ZERO));
         source.zip(self.pose).is_none_or(|(source, pose)| {
-            at_most(turn_between(pose.yaw, source).abs(), (tuning.hits.guard_degrees / 2.0).to_radians())
+            at_most(
+                turn_between(pose.yaw, source).abs(),
+                (tuning.hits.guard_degrees / 2.0).to_radians(),
+            )
         })
     }
 }

@@ -67,7 +67,12 @@ pub(super) enum StatusEvent {
 impl Statuses {
     /// Applied again, a status starts its time over and keeps its beat. False if there is no room.
     pub(super) fn apply(&mut self, status: &Status, source: Option<TargetId>) -> bool {
-        let fresh = ActiveStatus { status: status.clone(), source, left: status.0.duration, owed: (0.0, 0.0) };
+        let fresh = ActiveStatus {
+            status: status.clone(),
+            source,
+            left: status.0.duration,
+            owed: (0.0, 0.0),
+        };
         let has_room = self.active.len() < MAX_STATUSES;
         match self.active.iter_mut().find(|active| active.status.id() == status.id()) {
             Some(active) => *active = ActiveStatus { owed: active.owed, ..fresh },
@@ -84,7 +89,10 @@ impl Statuses {
     }
 
     pub(super) fn running(&self) -> impl Iterator<Item = (&Status, f64)> {
-        self.active.iter().filter(|active| active.left > 0.0).map(|active| (&active.status, active.left))
+        self.active
+            .iter()
+            .filter(|active| active.left > 0.0)
+            .map(|active| (&active.status, active.left))
     }
 
     pub(super) fn advance(&mut self, delta: f64) {
@@ -115,7 +123,8 @@ impl ActiveStatus {
             Some(scaled(rate.into(), seconds)).filter(|&amount| amount > 0)
         };
         let damage = pay(&mut self.owed.0, values.damage_per_second);
-        let healing = damage.is_none().then(|| pay(&mut self.owed.1, values.healing_per_second)).flatten();
+        let healing =
+            damage.is_none().then(|| pay(&mut self.owed.1, values.healing_per_second)).flatten();
         damage.or(healing).map(|_| Hit {
             attacker: self.source,
             damage: damage.unwrap_or(0),

@@ -28,7 +28,9 @@ impl HealthStep {
         let Some(vitals) = world.healths.get_mut(&handle) else {
             return Ok(());
         };
-        if !std::mem::replace(&mut self.has_time_passed, true) && vitals.advance(delta, context.tuning) {
+        if !std::mem::replace(&mut self.has_time_passed, true)
+            && vitals.advance(delta, context.tuning)
+        {
             return Err(Request::Event(handle, Event::Recovered));
         }
         let event = match vitals.condition.statuses.next_event() {
@@ -52,10 +54,12 @@ impl Vitals {
         let (condition, rules) = (&mut self.condition, &tuning.hits);
         if let Some(Guard::Parrying(age)) = condition.guard {
             let can_parry = reached(rules.parry_time, age + delta);
-            condition.guard = Some(if can_parry { Guard::Parrying(age + delta) } else { Guard::Blocking });
+            condition.guard =
+                Some(if can_parry { Guard::Parrying(age + delta) } else { Guard::Blocking });
         }
         condition.since_hit += delta;
-        if condition.poise_drained == 0.0 || reached(condition.since_hit, rules.poise_recovery_time) {
+        if condition.poise_drained == 0.0 || reached(condition.since_hit, rules.poise_recovery_time)
+        {
             (condition.poise_drained, condition.since_hit) = (0.0, 0.0);
         }
         condition.statuses.advance(delta);

@@ -69,19 +69,29 @@ fn is_finite(stance: Stance) -> bool {
 
 impl Fighter {
     /// It is a copy, since its ids are turned into places in the list of names.
-    fn into_bytes(mut self, mut projectiles: Vec<Projectile>, extra: Attachments, names: &dyn Names) -> Option<Vec<u8>> {
+    fn into_bytes(
+        mut self,
+        mut projectiles: Vec<Projectile>,
+        extra: Attachments,
+        names: &dyn Names,
+    ) -> Option<Vec<u8>> {
         let mut references = References::default();
         let mut rename = |id: &mut TargetId| *id = references.place_of(*id, names);
         self.for_each_id(&mut rename);
         projectiles.iter_mut().flat_map(Projectile::ids_mut).for_each(rename);
         let (references, tempo) = (references.into_list(), Frozen::freeze(&self.tempo));
-        let (open_hit, hit_additions) = self.open_hit.as_ref().map(|open| freeze_hit(open, extra.arguments)).unzip();
+        let (open_hit, hit_additions) =
+            self.open_hit.as_ref().map(|open| freeze_hit(open, extra.arguments)).unzip();
         let arguments = extra.projectile_arguments.into_iter().chain(std::iter::repeat(Vec::new()));
         let mut added = v2::Additions {
             open_hit: hit_additions,
             cooldowns: self.cooldowns,
             lunge: Some(Frozen::freeze(&self.lunge)),
-            projectiles: projectiles.iter().zip(arguments).map(|(it, own)| freeze_projectile(it, own)).collect(),
+            projectiles: projectiles
+                .iter()
+                .zip(arguments)
+                .map(|(it, own)| freeze_projectile(it, own))
+                .collect(),
             ..v2::Additions::default()
         };
         Some(match self.role {
@@ -122,7 +132,8 @@ impl Fighter {
         Shared { tempo, open_hit, added, stance, references }: Shared,
         names: &dyn Names,
     ) -> Result<(Vec<Projectile>, Attachments), String> {
-        let (open_hit, arguments) = open_hit.map(|hit| thaw_hit(hit, added.open_hit)).transpose()?.unzip();
+        let (open_hit, arguments) =
+            open_hit.map(|hit| thaw_hit(hit, added.open_hit)).transpose()?.unzip();
         (self.tempo.frozen_for, self.open_hit) = (tempo.frozen_for, open_hit);
         (self.cooldowns, self.lunge) = (added.cooldowns, added.lunge.thaw()?.unwrap_or_default());
         self.forget_due_events();
@@ -130,7 +141,8 @@ impl Fighter {
             let attacker = if saved.heals { self.healer(handle)? } else { self.attacker(handle) };
             Some(thaw_projectile(saved, attacker))
         });
-        let (mut projectiles, projectile_arguments): (Vec<_>, _) = thawed.collect::<Result<_, _>>()?;
+        let (mut projectiles, projectile_arguments): (Vec<_>, _) =
+            thawed.collect::<Result<_, _>>()?;
         let rename = |id: &mut TargetId| *id = id_at(*id, &references, names);
         self.for_each_id(rename);
         projectiles.iter_mut().flat_map(Projectile::ids_mut).for_each(rename);
@@ -141,7 +153,9 @@ impl Fighter {
     /// Every id in its saved state.
     fn for_each_id(&mut self, mut visit: impl FnMut(&mut TargetId)) {
         match &mut self.role {
-            Role::Player(player) => player.combo.handles_mut().chain(&mut player.lock_on).for_each(&mut visit),
+            Role::Player(player) => {
+                player.combo.handles_mut().chain(&mut player.lock_on).for_each(&mut visit)
+            }
             Role::Companion(brain) => {
                 let Brain {
                     machine,

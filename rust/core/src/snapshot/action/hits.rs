@@ -40,14 +40,18 @@ pub(super) fn thaw_hit(
     added: Option<v2::HitAdditions>,
 ) -> Result<(OpenHit, Vec<u8>), String> {
     let v1::Hit { attacker, damage, knockback, accuracy, step, strong, element, arguments } = first;
-    let (attacker, knockback, element) = (Some(TargetId(attacker)), knockback.thaw()?, element.thaw()?);
-    let hit = Hit { attacker, damage, knockback, accuracy, step, strong, element, ..Hit::default() };
+    let (attacker, knockback, element) =
+        (Some(TargetId(attacker)), knockback.thaw()?, element.thaw()?);
+    let hit =
+        Hit { attacker, damage, knockback, accuracy, step, strong, element, ..Hit::default() };
     let open = match added {
         None => OpenHit { forward: knockback.with_y(0.0).normalize_or_zero(), hit },
-        Some(v2::HitAdditions { forward, healing, move_id, poise_damage_mult, status }) => OpenHit {
-            hit: Hit { healing, move_id, poise_damage_mult, status, ..hit },
-            forward: forward.thaw()?,
-        },
+        Some(v2::HitAdditions { forward, healing, move_id, poise_damage_mult, status }) => {
+            OpenHit {
+                hit: Hit { healing, move_id, poise_damage_mult, status, ..hit },
+                forward: forward.thaw()?,
+            }
+        }
     };
     Ok((open, arguments))
 }
@@ -72,11 +76,22 @@ pub(super) fn thaw_projectile(
 ) -> Result<(Projectile, Vec<u8>), String> {
     let v2::Projectile { range_left, stops_left, .. } = saved;
     let (position, velocity) = (saved.position.thaw()?, saved.velocity.thaw()?);
-    let is_sound = is_somewhere(position) && is_somewhere(velocity) && (0.0..=1e6).contains(&range_left);
+    let is_sound =
+        is_somewhere(position) && is_somewhere(velocity) && (0.0..=1e6).contains(&range_left);
     require(is_sound && saved.shot.hits <= 100, "a projectile is out of bounds")?;
     let (hit, arguments) = thaw_hit(saved.hit.0, Some(saved.hit.1))?;
     let (shot, target, struck) = (saved.shot.thaw()?, saved.target.thaw()?, saved.struck.thaw()?);
-    let live = Projectile { attacker, hit, shot, position, velocity, range_left, target, stops_left, struck };
+    let live = Projectile {
+        attacker,
+        hit,
+        shot,
+        position,
+        velocity,
+        range_left,
+        target,
+        stops_left,
+        struck,
+    };
     Ok((live, arguments))
 }
 

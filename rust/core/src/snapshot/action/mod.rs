@@ -10,8 +10,8 @@ mod v2;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use self::frozen::Frozen;
 pub use self::fighter::Attachments;
+use self::frozen::Frozen;
 pub use self::names::Names;
 pub use self::v1::{Reference, Stance};
 use crate::companion::Companion;
