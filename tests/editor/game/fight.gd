@@ -5,7 +5,11 @@ extends Node3D
 func _ready():
 	$Ogre.name = "[b]Ogre"
 	$World.add_player("hero", Vector3(21.5, 0, 0.5))
+	var health = TandemHealth.new()
+	health.invulnerable = true
+	$Player.add_child(health)
 	while true:
+		health.take_hit(7)
 		await get_tree().create_timer(0.3).timeout
 		$Player/Combo.interrupt()
 		for press in 3:

@@ -19,6 +19,8 @@ func test_the_tab_lists_a_running_fight_and_the_game_does_nothing_for_it_while_i
 		"|Player|Normal|Idle||Started the combo",
 		"|Player|Normal|Step 1 at 0.00|0.55–1.00|Fumbled: before the chain window",
 		"|Ignored: this swing was fumbled",
+		"|[b]Ogre|atk1||",
+		"||Player|||7|Dodged",
 		"|hero|nobody||||Refused: invalid_target",
 		"|hero|imp|melee|768 against 640|58%|",
 	]:

@@ -1,6 +1,7 @@
 @tool
 extends "res://support/editing.gd"
 
+const HERO = "res://hero.glb"
 const STICK = "res://stick.tres"
 
 
@@ -53,7 +54,7 @@ func test_a_held_weapon_moves_to_a_new_model():
 	var fight = await _armed_fight()
 	fight.get_node("Player/Model").free()
 	await seconds(0.5)
-	var model = add(load("res://hero.glb").instantiate(), {}, fight.get_node("Player"))
+	var model = add(load(HERO).instantiate(), {}, fight.get_node("Player"))
 	check(await until(fight.get_node("Player/Held").get_model) < 5)
 	check(model.is_ancestor_of(fight.get_node("Player/Held").get_model()))
 
@@ -70,7 +71,7 @@ func test_a_pose_is_the_clips_and_changes_nothing_that_is_saved():
 	await seconds(0.1)
 	var at_rest = weapon.global_position
 	var before = _saved()
-	var twin = add(load("res://hero.glb").instantiate())
+	var twin = add(load(HERO).instantiate())
 	var clips = twin.get_node("AnimationPlayer")
 	var bones = twin.find_children("*", "Skeleton3D")[0]
 	for case in [[1, 0.3], [2, 0.5], [3, 0.7]]:

@@ -13,6 +13,18 @@ const TICK_DATA = """(
 	npcs: [(id: "goblin"), (id: "kai", combat: (attack_type: ranged, arrow_id: "iron_arrow"))],
 )"""
 
+const MOVES = [
+	{id = "a", next_light = "shot", next_strong = "mend", lunge = 1.0, hit_times = [0.2, 0.6]},
+	{id = "shot", next_light = "a", projectile_speed = 7.0, projectile_homing = 90.0},
+	{id = "bomb", projectile_speed = 30.0, projectile_pierces = 1, projectile_burst = 3.0},
+	{id = "mend", heals = true, shape = "circle", wind_up = 0.1, next_light = "bomb"},
+	{id = "dodge", hits = false, interrupts = true, invulnerable_to = 0.8, cooldown = 0.5},
+]
+const STATUSES = [
+	{id = "poison", duration = 2.0, damage_per_second = 9, speed_mult = 0.7},
+	{id = "stun", duration = 0.2, stuns = true},
+]
+
 var on_signal = func(): pass
 var hits = 0
 ## Of every act, signal and saved state, with its frame.
@@ -74,6 +86,22 @@ func play():
 	_combos = _combos.filter(is_instance_id_valid)
 	if _combos and randf() < 0.2:
 		instance_from_id(_combos.pick_random()).press(randf() < 0.2, _spot())
+	_combos = _combos.filter(is_instance_id_valid)
+	if _combos and randf() < 0.03:
+		instance_from_id(_combos.pick_random()).perform(MOVES.pick_random().id, _spot())
+
+
+## One that has every kind of move.
+static func weapon_with_moves():
+	var weapon = TandemWeapon.new()
+	for values in MOVES:
+		var move = _with(TandemMove.new(), values)
+		if randf() < 0.4:
+			move.status = _with(TandemStatus.new(), STATUSES.pick_random())
+		if randf() < 0.5:
+			move.projectile_scene = load("res://support/stick.tscn")
+		weapon.moves.append(move)
+	return weapon
 
 
 ## The old scene goes at the end of the frame, as with change_scene_to_file.
@@ -122,6 +150,8 @@ func _make_actor(role):
 			actor = _made(TandemCompanion3D.new(), null)
 			actor.companion_id = role
 			actor.target_filter = _allow
+			if randf() < 0.3:
+				actor.weapon = weapon_with_moves()
 			_dress(actor)
 		"own_enemy":
 			actor = _made(OwnEnemy.new(), null)
@@ -146,6 +176,8 @@ func _arm(actor, is_hero):
 	_dress(actor)
 	var combo = _made(TandemCombo3D.new(), actor)
 	_combos.append(combo.get_instance_id())
+	if randf() < 0.6:
+		combo.weapon = weapon_with_moves()
 	combo.target_group = "enemies" if is_hero else "player"
 	_made(TandemHurtbox3D.new(), actor).group = "player" if is_hero else "enemies"
 	_made(TandemHealth.new(), actor).max_health = 5000 if is_hero else 300
@@ -193,6 +225,12 @@ func _hear(...words):
 func _allow(_target):
 	on_signal.call()
 	return true
+
+
+static func _with(object, properties):
+	for key in properties:
+		object.set(key, properties[key])
+	return object
 
 
 static func _spot():

@@ -116,6 +116,9 @@ func _change_weapon(node):
 	var weapon = TandemWeapon.new()
 	weapon.preset = PRESETS.pick_random()
 	weapon.damaging_end = [0.9, 0.9, 0.9]
+	if randf() < 0.5:
+		weapon = _cast.weapon_with_moves()
+		_poke(weapon.moves.pick_random())
 	if randf() < 0.3:
 		_poke(weapon)
 	node.set("weapon", weapon)

@@ -8,6 +8,8 @@ const TEXTS = [
 	"enemies",
 	"player",
 	"atk1",
+	"dodge",
+	"poison",
 	"hurt",
 	"saber",
 	"kai",

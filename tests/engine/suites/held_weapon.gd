@@ -259,7 +259,8 @@ func test_in_a_sub_thread_group_the_rig_plays_and_the_weapon_follows():
 		check_near(model.global_position.y, 0.5 * pace, 0.05)
 		check_near(await until(func(): return combo.get_step() == 0), 1 / pace - 0.5, 0.05)
 	body.get_node("Model").free()
-	check(add(Figures.model(null), {}, body).is_ancestor_of(await _settled(held)))
+	var replacement = add(Figures.model(null), {}, body)
+	check(replacement.is_ancestor_of(await _settled(held)))
 
 
 func _uid(path):

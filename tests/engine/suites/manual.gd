@@ -62,7 +62,8 @@ func test_every_sample_runs_without_complaint():
 		):
 			var script = _script(sample)
 			var body = _character(script)
-			for method in script.get_script_method_list():
+			# The server suite makes these calls, since they need a peer.
+			for method in [] if "@rpc" in sample else script.get_script_method_list():
 				if method.name != "_ready" and not method.name.begins_with("@"):
 					body.callv(method.name, method.args.map(_argument))
 			await seconds(1)

@@ -30,7 +30,8 @@ static func library():
 ## The clip that the model is posed by, alone.
 static func shown(model):
 	var x = model.get_node("Armature/Skeleton3D").get_bone_pose_position(1).x
-	return CLIPS.keys()[roundi(x) - 1] if x > 0.5 and absf(x - roundf(x)) < 0.01 else "%.2f" % x
+	var is_one_clip = x > 0.5 and absf(x - roundf(x)) < 0.01
+	return str(CLIPS.keys()[roundi(x) - 1]) if is_one_clip else "%.2f" % x
 
 
 static func leaf(clip):

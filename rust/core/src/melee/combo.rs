@@ -184,7 +184,8 @@ impl Combo {
             Phase::Swing(swing, chain) => {
                 // However long the frame, no hit after the cancel point lands.
                 let is_queued = matches!(chain, Chain::Queued(_));
-                let end = if is_queued { swing.cancel_point().max(swing.fraction) } else { 1.0 };
+                let cancel_point = swing.cancel_point().max(swing.fraction).max(f64::EPSILON);
+                let end = if is_queued { cancel_point } else { 1.0 };
                 swing.advance(delta, clip, rules);
                 swing.fraction = swing.fraction.min(end);
             }

@@ -50,9 +50,10 @@ impl NodeRef<TandemHeldWeapon3D> {
                         grace: Grace::default(),
                     })
                 })?;
+                let overdue = loading.grace.runs_out(delta);
                 let skeleton = body.and_then(|body| {
                     body.try_cast().map_or_else(
-                        |body| loading.skeleton.find(false, || find_part(&body)).get(),
+                        |body| loading.skeleton.find(overdue, || find_part(&body)).get(),
                         Some,
                     )
                 });
@@ -60,8 +61,7 @@ impl NodeRef<TandemHeldWeapon3D> {
                     loading.model.clone(),
                     loading.texture.clone(),
                     skeleton,
-                    loading.grace.runs_out(delta),
-                ))
+overdue,                ))
             })?
             .or_else(|| self.stop_waiting().and(None))?;
         let Some(skeleton) = skeleton else {

@@ -83,7 +83,7 @@ func _make_nodes() -> void:
 	_arrange.call_deferred()
 
 
-## A move's column is how many presses it takes from idle. Those that no press reaches go under idle.
+## A move's column is how many presses it takes from idle. One that none reaches goes under idle.
 func _arrange() -> void:
 	var columns: Dictionary[int, int] = {IDLE: 0}
 	var reached: Array[int] = [IDLE]
