@@ -91,14 +91,17 @@ impl Field {
 
     /// The step of each move that the hero has started.
     pub fn started(&self) -> Vec<u32> {
-        let step = |event| if let Event::StepStarted { step, .. } = event { Some(step) } else { None };
+        let step =
+            |event| if let Event::StepStarted { step, .. } = event { Some(step) } else { None };
         self.events_of(HERO).filter_map(step).collect()
     }
 
     /// What the hero has learnt of its hits.
     pub fn outcomes(&self) -> Vec<(i64, HitOutcome, i64)> {
         let outcome = |event| match event {
-            Event::HitResolved { body: TargetId(id), outcome, amount } => Some((id, outcome, amount)),
+            Event::HitResolved { body: TargetId(id), outcome, amount } => {
+                Some((id, outcome, amount))
+            }
             _ => None,
         };
         self.events_of(HERO).filter_map(outcome).collect()

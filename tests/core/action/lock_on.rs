@@ -7,7 +7,8 @@ use super::duel::blow;
 use crate::field::{Field, HERO};
 use crate::support::at;
 
-const SINGLE: &str = r#"(id: "a", reach: 4.0, arc_degrees: 180.0, max_targets: 1, turn_degrees: 0.0)"#;
+const SINGLE: &str =
+    r#"(id: "a", reach: 4.0, arc_degrees: 180.0, max_targets: 1, turn_degrees: 0.0)"#;
 
 fn locked(field: &mut Field) -> Option<i64> {
     field.fighter(HERO).as_player().unwrap().lock_on().map(|id| id.0)

@@ -3,8 +3,8 @@
 mod big_targets;
 mod costs;
 mod doors;
-mod footing;
 mod duel;
+mod footing;
 mod format_1;
 mod hits;
 mod links;

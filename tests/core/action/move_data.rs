@@ -60,7 +60,8 @@ fn mark(action: &Move, name: &str) -> f64 {
 
 #[test]
 fn a_timeline_shows_the_marks_that_matter_and_a_drag_states_a_found_hit_time() {
-    let weapon = try_weapon(r#"(id: "a"), (id: "b", hits: false, lunge: 2.0, next_light: "a")"#).unwrap();
+    let weapon =
+        try_weapon(r#"(id: "a"), (id: "b", hits: false, lunge: 2.0, next_light: "a")"#).unwrap();
     let names = |step| Vec::from_iter(weapon.move_at(step).marks(None).into_iter().map(|it| it.0));
     assert_eq!(names(1), ["cancel_at", "hit_times:0", "hit_ends:0"]);
     assert_eq!(names(2).len(), 7);

@@ -15,12 +15,39 @@ const HEALTHS: [Handle; 4] = [Handle(1), Handle(2), Handle(3), LIFE];
 /// No two entries of different rows set the same field.
 const TRAITS: [&[&str]; 7] = [
     &["", "hits: false,", "heals: true,", "damage_mult: 0.0,", "element: \"fire\","],
-    &["", "hit_times: [0.0, 1.0],", "hit_times: [0.1, 0.5], hit_ends: [0.4, 0.9],", "hit_ends: [0.8],"],
-    &["", "shape: circle,", "shape: circle_at_target, reach: 8.0,", "max_targets: 1, hits_per_target: 3,"],
-    &["", "", "projectile_speed: 6.0,", "projectile_speed: 9.0, projectile_homing: 200.0, projectile_pierces: 1,", "projectile_speed: 900.0, projectile_burst: 3.0,"],
-    &["", "wind_up: 0.2,", "cooldown: 0.7, interrupts: true,", "cancel_at: 0.0, chain_start: 0.0,", "cancel_at: 0.5, speed: 3.0,"],
+    &[
+        "",
+        "hit_times: [0.0, 1.0],",
+        "hit_times: [0.1, 0.5], hit_ends: [0.4, 0.9],",
+        "hit_ends: [0.8],",
+    ],
+    &[
+        "",
+        "shape: circle,",
+        "shape: circle_at_target, reach: 8.0,",
+        "max_targets: 1, hits_per_target: 3,",
+    ],
+    &[
+        "",
+        "",
+        "projectile_speed: 6.0,",
+        "projectile_speed: 9.0, projectile_homing: 200.0, projectile_pierces: 1,",
+        "projectile_speed: 900.0, projectile_burst: 3.0,",
+    ],
+    &[
+        "",
+        "wind_up: 0.2,",
+        "cooldown: 0.7, interrupts: true,",
+        "cancel_at: 0.0, chain_start: 0.0,",
+        "cancel_at: 0.5, speed: 3.0,",
+    ],
     &["", "lunge: 2.0,", "lunge: -1.0, invulnerable_to: 0.7,"],
-    &["", "status: (id: \"burn\", duration: 1.5, damage_per_second: 40, element: \"fire\"),", "status: (id: \"slow\", speed_mult: 0.5, healing_per_second: 9),", "status: (id: \"stun\", duration: 0.4, stuns: true),"],
+    &[
+        "",
+        "status: (id: \"burn\", duration: 1.5, damage_per_second: 40, element: \"fire\"),",
+        "status: (id: \"slow\", speed_mult: 0.5, healing_per_second: 9),",
+        "status: (id: \"stun\", duration: 0.4, stuns: true),",
+    ],
 ];
 
 #[derive(Clone, Debug)]
@@ -39,7 +66,10 @@ fn moves() -> impl Strategy<Value = String> {
     let traits = TRAITS.map(prop::sample::select);
     prop::collection::vec((traits, 0..MOVES, 0..MOVES), MOVES).prop_map(|moves| {
         let write = |(id, (traits, light, strong)): (usize, ([&str; 7], usize, usize))| {
-            format!(r#"(id: "m{id}", next_light: "m{light}", next_strong: "m{strong}", {}),"#, traits.concat())
+            format!(
+                r#"(id: "m{id}", next_light: "m{light}", next_strong: "m{strong}", {}),"#,
+                traits.concat()
+            )
         };
         moves.into_iter().enumerate().map(write).collect()
     })

@@ -18,7 +18,11 @@ fn each_press_follows_its_own_link_and_moves_may_loop() {
     field.press();
     field.run(0.3);
     for strong in [false, false, true] {
-        if strong { field.press_strong() } else { field.press() }
+        if strong {
+            field.press_strong()
+        } else {
+            field.press()
+        }
         field.run(0.5);
     }
     field.run(1.0);
@@ -79,7 +83,8 @@ fn a_queued_move_starts_at_the_cancel_point_and_an_unchained_one_plays_out() {
 
 #[test]
 fn a_wind_up_and_a_speed_time_a_move() {
-    let mut field = Field::duel(r#"(id: "a", wind_up: 0.3, duration: 1.0, speed: 2.0)"#, &[at(0.0, 1.5)]);
+    let mut field =
+        Field::duel(r#"(id: "a", wind_up: 0.3, duration: 1.0, speed: 2.0)"#, &[at(0.0, 1.5)]);
     field.press();
     assert_near(field.run_until(|field| field.move_id().is_none()), 0.8, 0.001);
     assert_near(field.hits[0].0, 0.5, 0.001);
@@ -90,7 +95,10 @@ fn only_a_move_that_interrupts_cuts_in_and_then_it_cools_down() {
     let mut field = Field::duel(STRING, &[at(0.0, 1.5)]);
     field.press();
     field.run(0.1);
-    assert_eq!(["heavy", "nothing", "dodge", "dodge"].map(|id| field.perform(id)), [false, false, true, false]);
+    assert_eq!(
+        ["heavy", "nothing", "dodge", "dodge"].map(|id| field.perform(id)),
+        [false, false, true, false]
+    );
     field.run(0.9);
     assert!(!field.perform("dodge") && field.hits.is_empty());
     field.run(0.1);
@@ -129,7 +137,8 @@ fn each_shape_hits_whom_it_covers() {
 
 #[test]
 fn a_heal_reaches_its_own_side_up_to_the_maximum_and_not_the_dead() {
-    let mut field = Field::duel(r#"(id: "a", heals: true, shape: circle, radius: 4.0)"#, &[at(0.0, 1.0)]);
+    let mut field =
+        Field::duel(r#"(id: "a", heals: true, shape: circle, radius: 4.0)"#, &[at(0.0, 1.0)]);
     for (id, damage) in [(51, 30), (52, 1000)] {
         field.world.add_health(Handle(id), vitals());
         field.add_ally(id, Handle(id), at(2.0, 0.0));
@@ -138,7 +147,10 @@ fn a_heal_reaches_its_own_side_up_to_the_maximum_and_not_the_dead() {
     [LIFE, Handle(1)].into_iter().for_each(|handle| _ = field.hurt(handle, blow(300)));
     field.press();
     field.run(1.0);
-    assert_eq!([LIFE, Handle(51), Handle(52), Handle(1)].map(|it| field.lost(it)), [200, 0, 1000, 300]);
+    assert_eq!(
+        [LIFE, Handle(51), Handle(52), Handle(1)].map(|it| field.lost(it)),
+        [200, 0, 1000, 300]
+    );
     assert_eq!(field.outcomes(), [(HERO.0, HitOutcome::Healed, 100), (51, HitOutcome::Healed, 30)]);
 }
 

@@ -1,4 +1,6 @@
-use tandem_core::action::HitOutcome::{Blocked, Cancelled, Damaged, Dodged, Evaded, Healed, Killed, Parried};
+use tandem_core::action::HitOutcome::{
+    Blocked, Cancelled, Damaged, Dodged, Evaded, Healed, Killed, Parried,
+};
 use tandem_core::action::{Event, Handle, Hit, Request};
 use tandem_core::{Pose, Vec3};
 

@@ -12,7 +12,8 @@ fn shooting(fields: &str, enemies: &[tandem_core::Vec3]) -> Field {
 
 #[test]
 fn a_shot_hits_the_first_body_once_it_has_flown_there() {
-    let mut field = shooting("projectile_speed: 10.0", &[at(0.0, 14.0), at(0.0, 10.0), at(2.0, 5.0)]);
+    let mut field =
+        shooting("projectile_speed: 10.0", &[at(0.0, 14.0), at(0.0, 10.0), at(2.0, 5.0)]);
     field.run(3.0);
     assert_eq!(field.losses(), [0, 100, 0]);
     assert_near(field.hits[0].0, 0.2 + 0.935, 0.03);
@@ -35,7 +36,8 @@ fn it_tunnels_through_neither_bodies_nor_walls_at_any_speed() {
 fn it_pierces_so_many_bodies_each_once() {
     let file = [at(0.0, 3.0), at(0.0, 5.0), at(0.0, 7.0), at(0.0, 9.0)];
     for speed in ["5.0", "5000.0"] {
-        let mut field = shooting(&format!("projectile_speed: {speed}, projectile_pierces: 2"), &file);
+        let mut field =
+            shooting(&format!("projectile_speed: {speed}, projectile_pierces: 2"), &file);
         field.run(3.0);
         assert_eq!(field.losses(), [100, 100, 100, 0]);
     }
@@ -62,7 +64,8 @@ fn only_a_homing_shot_catches_a_target_that_steps_aside() {
 #[test]
 fn a_burst_hits_everyone_near_once_but_not_through_a_wall() {
     let enemies = [at(0.0, 8.0), at(2.0, 8.0), at(6.0, 8.0), at(0.0, 10.0)];
-    let mut field = shooting("projectile_speed: 20.0, projectile_burst: 3.0", &enemies).with_wall(9.0);
+    let mut field =
+        shooting("projectile_speed: 20.0, projectile_burst: 3.0", &enemies).with_wall(9.0);
     field.run(2.0);
     assert_eq!(field.losses(), [100, 100, 0, 0]);
 }
@@ -86,7 +89,8 @@ fn it_outlives_its_shooter_and_ends_at_its_reach() {
 
 #[test]
 fn a_shot_at_a_locked_target_climbs_to_it() {
-    let mut field = Field::duel(r#"(id: "shot", projectile_speed: 30.0)"#, &[at(6.0, 6.0).with_y(5.0)]);
+    let mut field =
+        Field::duel(r#"(id: "shot", projectile_speed: 30.0)"#, &[at(6.0, 6.0).with_y(5.0)]);
     field.fighter(HERO).set_lock_on(Some(TargetId(1)));
     field.leader.yaw = 0.7;
     field.press();

@@ -26,7 +26,7 @@ func test_a_file_saved_outside_is_read_again_and_a_bad_save_keeps_the_last_good(
 
 	write(WEAPONS, original.replace("5", "-1"))
 	await until(func(): return bran._get_setup_problems().size() == 1)
-	var fault = 'weapons.ron:1: "maul": hit_h_dist: is -1, but must be above 0'
+	var fault = 'weapons.ron:2: "maul": hit_h_dist: is -1, but must be above 0'
 	expect_logged([fault])
 	check(fault in bran._get_setup_problems()[0])
 	check_equal(maul.hit_h_dist, 7.0)
@@ -57,20 +57,24 @@ func test_every_property_of_every_resource_survives_saving_and_loading():
 		var values = {}
 		for info in ClassDB.class_get_property_list(type, true):
 			if info.usage & PROPERTY_USAGE_EDITOR:
-				values[info.name] = _other_than(resource.get(info.name), info.type)
+				values[info.name] = _other_than(resource.get(info.name), info)
 				resource.set(info.name, values[info.name])
 		for extension in ["tres", "res"] + (["ron"] if type == "TandemData" else []):
 			var path = "user://saved." + extension
 			check_equal(ResourceSaver.save(resource, path), OK)
 			var loaded = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
 			for property in values:
-				check_equal(
-					[type, property, loaded.get(property)], [type, property, values[property]]
-				)
+				var both = [loaded.get(property), values[property]].map(var_to_str)
+				check_equal([type, property, both[0]], [type, property, both[1]])
 
 
-func _other_than(value, type):
+func _other_than(value, info):
+	var type = info.type
+	if info.class_name == "TandemStatus":
+		return with(TandemStatus.new(), {id = "burn"})
 	match type:
+		TYPE_ARRAY:
+			return [with(TandemMove.new(), {id = "cut"})]
 		TYPE_BOOL:
 			return not value
 		TYPE_INT, TYPE_FLOAT:

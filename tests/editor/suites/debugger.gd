@@ -26,7 +26,7 @@ func test_the_tab_lists_a_running_fight_and_the_game_does_nothing_for_it_while_i
 	]:
 		await until(func(): return _rows(tab).any(func(shown): return row in shown), PATIENCE)
 	await until(func(): return _probe_work() == "[3, true]", PATIENCE)
-	tab.find_children("*", "LineEdit", true, false)[0].text_changed.emit("bran")
+	tab.find_children("*", "LineEdit", true, false)[0].text_changed.emit("own target")
 	check_equal(_rows(tab).size(), 1)
 
 	for toggle in toggles:

@@ -76,7 +76,8 @@ func test_the_graph_shows_and_edits_links_and_selects_the_move_to_time():
 	graph.connection_request.emit(&"2", 1, &"3", 0)
 	graph.connection_request.emit(&"0", 1, &"3", 0)
 	graph.disconnection_request.emit(&"1", 0, &"2", 0)
-	var links = func(): return [sword.moves[0].next_light, sword.moves[1].next_strong, sword.first_strong]
+	var links = func():
+		return [sword.moves[0].next_light, sword.moves[1].next_strong, sword.first_strong]
 	check_equal([links.call(), graph.connections.size()], [["", "heavy", "heavy"], 3])
 	graph.set_selected(graph.get_node("3"))
 	check(panels("inspector/step_track.gd")[0].get_captions()[0].begins_with("heavy"))
@@ -89,12 +90,15 @@ func test_the_graph_shows_and_edits_links_and_selects_the_move_to_time():
 
 func test_a_presets_moves_become_the_weapons_own_when_one_is_dragged():
 	var sword = (await open_fight()).get_node("Player/Combo").weapon
-	sword.preset = "flail"
+	with(sword, {preset = "flail", moves = []})
 	await inspect(sword)
 	_drag(panels("inspector/step_track.gd")[0], "cancel_at", -0.2)
-	check_equal([sword.moves.size(), sword.moves[0].cancel_at, sword.first_strong], [2, 0.8, "slam"])
+	check_equal(
+		[sword.moves.size(), sword.moves[0].cancel_at, sword.first_strong], [2, 0.8, "slam"]
+	)
 	undo()
 	check_equal([sword.moves, sword.overrides], [[], {}])
+	sword.preset = "sword"
 
 
 func _drag(track, mark, share, ending = MOUSE_BUTTON_LEFT):

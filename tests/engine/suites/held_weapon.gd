@@ -238,7 +238,11 @@ func test_an_unknown_uid_is_named_in_one_warning():
 	var held = _holding({model_path = "uid://b0gus"})
 	check_equal(await _settled(held), null)
 	expect_logged(["empty-handed", "uid://b0gus"])
-	add(TandemRig.new(), {packs = ["uid://n0ne"], clips = {wait = Figures.clip(1)}}, held.get_parent())
+	add(
+		TandemRig.new(),
+		{packs = ["uid://n0ne"], clips = {wait = Figures.clip(1)}},
+		held.get_parent()
+	)
 	await frames(3)
 	expect_logged(["pack", "uid://n0ne"])
 

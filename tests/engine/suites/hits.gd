@@ -47,7 +47,9 @@ func test_the_attacker_learns_of_a_cancel_a_dodge_and_a_resistance():
 		[TandemHit.OUTCOME_DAMAGED, 25],
 	]
 	check_equal([outcomes, health.health], [due, 75])
-	check_equal(heard.map(func(each): return each[0]), ["dodged", "blocked", "damaged", "staggered"])
+	check_equal(
+		heard.map(func(each): return each[0]), ["dodged", "blocked", "damaged", "staggered"]
+	)
 
 
 func test_a_guard_faces_as_its_body_does_and_parries_at_first():

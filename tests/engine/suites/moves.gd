@@ -62,7 +62,9 @@ func test_moves_can_be_added_in_place_and_survive_a_file():
 	var combo = _combo([{id = "a"}])
 	swing(combo)
 	var status = with(TandemStatus.new(), {id = "burn", stuns = true})
-	combo.weapon.moves.append(with(TandemMove.new(), {id = "b", hit_times = [0.2], status = status}))
+	combo.weapon.moves.append(
+		with(TandemMove.new(), {id = "b", hit_times = [0.2], status = status})
+	)
 	check(combo.perform("b"))
 	check_equal(ResourceSaver.save(combo.weapon, "user://moves.tres"), OK)
 	var loaded = ResourceLoader.load("user://moves.tres", "", ResourceLoader.CACHE_MODE_IGNORE)

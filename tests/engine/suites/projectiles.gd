@@ -1,5 +1,7 @@
 extends "res://support/fight.gd"
 
+const STICK = "res://support/stick.tscn"
+
 
 func _shooter(move = {}):
 	var shot = move.merged({id = "shot", projectile_speed = 10.0})
@@ -16,8 +18,8 @@ func _look_of(combo):
 
 func test_a_games_scene_flies_and_goes_when_the_shot_hits():
 	var enemy = enemy_at(0, 8)
-	var look = await _look_of(_shooter({projectile_scene = load("res://support/stick.tscn")}))
-	check_equal(look.scene_file_path, "res://support/stick.tscn")
+	var look = await _look_of(_shooter({projectile_scene = load(STICK)}))
+	check_equal(look.scene_file_path, STICK)
 	var from = look.global_position
 	await seconds(0.5)
 	check_near(look.global_position - from, Vector3(0, 0, 5), 0.01)
@@ -27,7 +29,9 @@ func test_a_games_scene_flies_and_goes_when_the_shot_hits():
 
 func test_a_thin_wall_stops_the_fastest_shot_and_a_targets_own_collider_does_not():
 	var crate = box(Vector3(0, 1, 10), Vector3(1.4, 2, 1.4))
-	var heard = record(add(TandemHurtbox3D.new(), {position = Vector3.DOWN}, crate), ["hit_received"])
+	var heard = record(
+		add(TandemHurtbox3D.new(), {position = Vector3.DOWN}, crate), ["hit_received"]
+	)
 	var wall = box(Vector3(0, 1, 5), Vector3(4, 4, 0.02))
 	await frames(2)
 	var combo = _shooter({projectile_speed = 1e5})
@@ -54,7 +58,7 @@ func test_a_shot_outlives_its_shooter_and_waits_while_the_game_is_paused():
 
 func test_a_shot_in_flight_is_saved_with_its_shooter():
 	var enemy = enemy_at(0, 8)
-	var combo = _shooter({projectile_scene = load("res://support/stick.tscn")})
+	var combo = _shooter({projectile_scene = load(STICK)})
 	await _look_of(combo)
 	var saved = combo.save_state()
 	var times = []
@@ -80,4 +84,4 @@ func test_a_scene_that_is_no_node_3d_gives_one_warning_and_a_ball():
 
 
 func _is_stick(node):
-	return node.scene_file_path == "res://support/stick.tscn"
+	return node.scene_file_path == STICK

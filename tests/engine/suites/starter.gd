@@ -51,7 +51,9 @@ func test_it_dodges_out_of_a_swing_and_guards():
 	await seconds(0.3)
 	health.takes_criticals = false
 	health.take_hit(50, Vector3.FORWARD)
-	check_equal([health.max_health - health.health, hero.get_node("TandemRig").get_role()], [10, "guard"])
+	check_equal(
+		[health.max_health - health.health, hero.get_node("TandemRig").get_role()], [10, "guard"]
+	)
 	_key(KEY_Q, false)
 
 

@@ -3,13 +3,16 @@
 //! The hand's own top speed is not that moment: in a chop the hand slows while the wrist whips the
 //! blade through, and a wind-up can be faster than the cut. So this follows the tip of an imagined
 //! blade, and looks for where it is both fast and far forward, having come from further back.
+//! Skeletons disagree on which of a hand's axes a blade lies along, so each is tried.
 
 use glam::{Affine3A, Vec3};
 
 /// What motion counts for when it is not in front, so that it decides only if nothing else does.
 const LEAST_WEIGHT: f32 = 0.03;
 /// How much stronger the other hand's blow must be, to count in place of the weapon hand's.
-const OFF_HAND_MARGIN: f32 = 2.0;
+const OFF_HAND_MARGIN: f32 = 6.0;
+/// What a turn of the wrist counts for, against the hand's own travel.
+const WRIST_SHARE: f32 = 0.15;
 /// A tip that never moves by this share of the blade's length between samples is still.
 const STILL: f32 = 1e-4;
 
@@ -23,34 +26,39 @@ pub fn forward_of(right_hand: Vec3, left_hand: Vec3) -> Vec3 {
 /// Each of `hands` is one hand's poses, measured from the hips. The weapon hand comes first.
 pub fn strike_fraction(hands: &[Vec<Affine3A>], forward: Vec3) -> Option<f64> {
     let blows = hands.iter().enumerate().filter_map(|(index, hand)| {
-        let (strength, fraction) = strongest_moment(&blade_tips(hand)?, forward)?;
+        let (strength, fraction) = strongest_blow(hand, forward)?;
         Some((if index == 0 { strength * OFF_HAND_MARGIN } else { strength }, fraction))
     });
     highest(blows).map(|(_, fraction)| fraction)
 }
 
-/// Skeletons disagree on which of a hand's axes a blade lies along. It is taken to be the one that
-/// points furthest from the body while it moves fast, and to be as long as the hand's reach.
-fn blade_tips(hand: &[Affine3A]) -> Option<Vec<Vec3>> {
+/// The strength of the blow, and its fraction of the clip. A blade is as long as the hand's reach.
+fn strongest_blow(hand: &[Affine3A], forward: Vec3) -> Option<(f32, f64)> {
     hand.iter().all(Affine3A::is_finite).then_some(())?;
     let length = hand.iter().map(|pose| pose.translation.length()).fold(0.0, f32::max);
-    let blades = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(|axis| {
+    let tips_along = |axis: Vec3| -> Vec<Vec3> {
         let tip = |pose: &Affine3A| {
             Vec3::from(pose.translation) + pose.transform_vector3(axis).normalize_or_zero() * length
         };
-        let tips: Vec<Vec3> = hand.iter().map(tip).collect();
-        let sweep = |pair: &[Vec3]| pair[0].distance_squared(pair[1]) * reach(pair[1]).powi(2);
-        (tips.windows(2).map(sweep).sum(), tips)
-    });
-    let (_, tips) = highest(blades)?;
-    tips.windows(2).any(|pair| pair[0].distance(pair[1]) > STILL * length).then_some(tips)
+        hand.iter().map(tip).collect()
+    };
+    let blades =
+        Vec::from_iter(Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(tips_along));
+    let full_reach = blades.iter().flatten().copied().map(reach).fold(f32::MIN_POSITIVE, f32::max);
+    let is_moving =
+        |tips: &&Vec<Vec3>| tips.windows(2).any(|it| it[0].distance(it[1]) > STILL * length);
+    let moving = blades.iter().filter(is_moving);
+    highest(moving.filter_map(|tips| strongest_moment(hand, tips, forward, full_reach)))
 }
 
-/// The strength of the blow, and its fraction of the clip.
-fn strongest_moment(tips: &[Vec3], forward: Vec3) -> Option<(f32, f64)> {
+fn strongest_moment(
+    hand: &[Affine3A],
+    tips: &[Vec3],
+    forward: Vec3,
+    full_reach: f32,
+) -> Option<(f32, f64)> {
     let steps: Vec<Vec3> = tips.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let longest = steps.iter().map(|step| step.length()).fold(0.0, f32::max);
-    let full_reach = tips.iter().copied().map(reach).fold(f32::MIN_POSITIVE, f32::max);
     let ahead = |tip: Vec3| tip.dot(forward) / full_reach;
     // A whirl ends as fast as it begins, so its blade has come from behind from the start.
     let is_whirl = steps.first()?.dot(*steps.last()?) > (longest / 2.0).powi(2);
@@ -61,7 +69,9 @@ fn strongest_moment(tips: &[Vec3], forward: Vec3) -> Option<(f32, f64)> {
         let weight = ahead.max(0.0).powi(2) * (ahead - furthest_back) + LEAST_WEIGHT;
         // Drawing back is no blow, however fast it is.
         let speed = (step - forward * step.dot(forward).min(0.0)).length();
-        (speed * weight, (index as f64 + 0.5) / steps.len() as f64)
+        let drive =
+            hand[index].translation.distance(hand[index + 1].translation) + WRIST_SHARE * speed;
+        (speed * drive * weight, (index as f64 + 0.5) / steps.len() as f64)
     });
     highest(moments).filter(|&(strength, _)| strength > 0.0)
 }

@@ -57,11 +57,7 @@ impl NodeRef<TandemHeldWeapon3D> {
                         Some,
                     )
                 });
-                Some((
-                    loading.model.clone(),
-                    loading.texture.clone(),
-                    skeleton,
-overdue,                ))
+                Some((loading.model.clone(), loading.texture.clone(), skeleton, overdue))
             })?
             .or_else(|| self.stop_waiting().and(None))?;
         let Some(skeleton) = skeleton else {

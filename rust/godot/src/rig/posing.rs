@@ -50,8 +50,8 @@ impl TandemRig {
             let apply = Callable::from_class_static("TandemRig", "_apply_pose");
             let apply = apply.bind(vslice![modifier]);
             modifier.connect("modification_processed", &apply);
-            // It comes first, so that the model's own modifiers act on the pose.
-            skeleton.add_child_ex(&modifier).internal(InternalMode::FRONT).done();
+            // In front, it would shift the indices that a scene saves for the other children.
+            skeleton.add_child_ex(&modifier).internal(InternalMode::BACK).done();
             modifier
         });
         modifier.set_meta(POSES, &sampler.local_poses(fraction.clamp(0.0, 1.0)).to_variant());
