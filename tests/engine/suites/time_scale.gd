@@ -163,7 +163,10 @@ func test_root_motion_covers_the_same_ground_at_any_scale_and_frame_rate():
 		await seconds(3.5)
 		check_equal(enemy.hits.size(), lunges.size())
 		for lunge in lunges:
-			check(absf(lunge.moved - 1.0) < 0.09, "%s at %d ticks: %.2f m" % [lunge.name, ticks, lunge.moved])
+			check(
+				absf(lunge.moved - 1.0) < 0.09,
+				"%s at %d ticks: %.2f m" % [lunge.name, ticks, lunge.moved]
+			)
 			lunge.get_parent().free()
 		enemy.free()
 
