@@ -2,7 +2,9 @@ extends SceneTree
 ## What ten times the load costs a tick world, what obstacles cost a walk, and a view's bytes:
 ## godot --headless --path godot_project --script ../bench/tick_scaling.gd
 
-const NPCS := """(defaults: (npc: (combat: (aggressive: false), movement: (wander_radius: 0))), npcs: [
+const NPCS := """(
+defaults: (npc: (combat: (aggressive: false), movement: (wander_radius: 0))),
+npcs: [
 	(id: "guard", combat: (aggressive: true, aggro_range: 4), stats: (health: 1000000)),
 	(id: "archer", combat: (attack_type: ranged, arrow_id: "iron_arrow"), stats: (health: 1000000)),
 	(id: "stroller", movement: (wander_radius: 3)),
@@ -109,7 +111,8 @@ func _joining_with_one_name(count: int) -> float:
 	return _time(_world.add_child.bind(level))
 
 
-## A map of 512 by 512 with rocks. The hero, p0, has 30 fighters in sight, and the rest wander elsewhere.
+## A map of 512 by 512 with rocks. The hero, p0, has 30 fighters in sight, and the rest
+## wander elsewhere.
 func _fill_map(count: int) -> void:
 	_new_world()
 	seed(1)
