@@ -32,7 +32,7 @@ impl Crowd {
 
     /// The indices of the points within `radius`, in order. A few just outside may be among them.
     pub fn near(&mut self, centre: Vec3, radius: f64) -> Vec<usize> {
-        let mut found = Vec::with_capacity(32);
+        let mut found = Vec::new();
         self.near_into(centre, radius, usize::MAX, &mut found);
         found
     }

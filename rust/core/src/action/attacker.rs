@@ -18,13 +18,18 @@ pub(crate) struct Attacker {
     pub(super) body: TargetId,
     /// Those whom it never hits: its body, its character and its leader.
     pub(super) spared: [Option<TargetId>; 3],
-    pub(super) sight_layers: u32,
+    pub(crate) sight_layers: u32,
 }
 
 impl Attacker {
     pub(super) fn spares(&self, target: &TargetState) -> bool {
         let is_target = |&id: &TargetId| id == target.shape.body || id == target.character;
         self.spared.iter().flatten().any(is_target)
+    }
+
+    /// The same, with walls on the first physics layer unless it names others.
+    pub(super) fn stopped_by_walls(self) -> Self {
+        Self { sight_layers: self.sight_layers.max(1), ..self }
     }
 
     /// Whether no wall stands between the height of a swing and the target's stand-in.
@@ -37,6 +42,14 @@ impl Attacker {
         let to = rules.stand_in(target, pose.position).centre();
         let ray = Ray { from, to, layers, ignored: [self.body, target.body] };
         context.level.is_ready() && context.level.ray(ray).is_none()
+    }
+}
+
+impl Attacker {
+    /// For a projectile that is restored after its shooter has gone.
+    pub(crate) fn gone(side: Side, heals: bool, sight_layers: u32) -> Self {
+        let (handle, body) = (Handle(0), TargetId(0));
+        Self { handle, projectile: None, side, heals, body, spared: [None; 3], sight_layers }
     }
 }
 
@@ -81,7 +94,7 @@ impl Fighter {
             room: strike.room(),
             hits: action.values.hits_per_target,
             struck: strike.already_struck.clone(),
-            preferred: self.preferred_target(),
+            preferred: self.preferred_for(action),
             ..Query::new(attacker, action.area(pose), action.origin(pose, at))
         })
     }

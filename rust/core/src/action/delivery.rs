@@ -111,7 +111,12 @@ impl Delivery {
             (None, None) if reply == Reply::Killed => (Some(HitOutcome::Killed), hit.damage),
             (None, None) => (Some(HitOutcome::Damaged), hit.damage),
         };
+        world.note_hit((self.body(), None), (hit, self.attacker), false, context.tuning);
         Ok(Some(VecDeque::new()))
+    }
+
+    fn body(&self) -> Option<TargetId> {
+        self.target.map(|(target, _)| target.character)
     }
 
     fn is_dodging(&self, world: &World) -> bool {
@@ -141,6 +146,8 @@ impl Delivery {
             false => vitals.take_hit(hit, is_dodged, tuning, &mut random),
         };
         vitals.random = Some(random);
+        let staggers = events.contains(&Event::Staggered);
+        world.note_hit((self.body(), Some(handle)), (hit, self.attacker), staggers, tuning);
         let report = |event| match event {
             Event::HealthChanged { .. } => Report::Points(HealthReport::new(handle)),
             _ => Report::Event(handle, event),
@@ -153,6 +160,8 @@ impl Delivery {
         {
             vitals.health.stagger(&tuning.health);
             reports.push_back(Report::Event(health, Event::Staggered));
+            world.update_life(parried.handle, 0.0, tuning);
+            world.flinch(parried.handle, glam::Vec3::ZERO);
         }
         Ok(reports)
     }

@@ -1,6 +1,6 @@
 //! What happens to fighters and healths.
 
-use super::{HitOutcome, Link, ProjectileId};
+use super::{EnemyState, HitOutcome, Link, ProjectileId};
 use crate::TargetId;
 use crate::companion::State;
 use crate::melee::ComboEnd;
@@ -23,7 +23,7 @@ pub enum Event {
     /// A shot hit its last body, met a wall or ran out of range. It leaves the world after this.
     ProjectileEnded(ProjectileId),
 
-    /// A player's step began, with its wind-up if it has one.
+    /// A step began, with its wind-up if it has one.
     StepStarted { step: u32, strong: bool },
     /// A player's step turned it by this many radians.
     Turned(f64),
@@ -31,7 +31,7 @@ pub enum Event {
     Queued { step: u32, strong: bool },
     /// A player's press came too early.
     Fumbled,
-    /// A player's combo is idle again, after this step.
+    /// A combo is idle again, after this step.
     ComboEnded { step: u32, reason: ComboEnd },
     /// A player is locked on to another target, or none.
     LockOnChanged(Option<TargetId>),
@@ -40,7 +40,7 @@ pub enum Event {
     SwingEnded,
     /// A companion entered another state.
     StateChanged { from: State, to: State },
-    /// A companion chose another target, or none.
+    /// A companion or an enemy chose another target, or none.
     TargetChanged(Option<TargetId>),
     /// A companion dropped a target that it could not get at.
     GaveUp(TargetId),
@@ -50,6 +50,14 @@ pub enum Event {
     LinkEntered(Link),
     /// A companion is off that link again.
     LinkExited(Link),
+    /// A companion's health is spent. It was in the state `from`.
+    Downed { from: State },
+    /// A companion is up again, and follows.
+    Revived,
+    /// A companion or an enemy was staggered.
+    Flinched,
+    /// An enemy entered another state.
+    EnemyStateChanged { from: EnemyState, to: EnemyState },
 
     /// A health lost `amount` to a hit.
     Damaged { amount: i64, critical: bool },

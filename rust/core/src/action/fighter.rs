@@ -1,4 +1,4 @@
-//! One who attacks: a player, who is driven by presses, or a companion, which has a brain.
+//! One who attacks: a player, who is driven by presses, or a companion or an enemy, which decide for themselves.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::hit::OpenHit;
 use super::lunge::LungeState;
 use super::playback::Due;
-use super::{Brain, Handle, Side};
+use super::{Agent, Brain, Enemy, Handle, Side};
 use crate::melee::{ClipReport, Combo, Feedback, Move, Ring, Stats, Strike, Swing, Tempo, Weapon};
 use crate::time::reached;
 use crate::{Pose, Random, TargetId, Tuning};
@@ -29,7 +29,7 @@ pub struct Settings {
     pub auto_advance: bool,
 }
 
-/// A player or a companion.
+/// A player, a companion or an enemy.
 #[derive(Clone, Debug)]
 pub struct Fighter {
     /// What the game has set.
@@ -48,6 +48,10 @@ pub struct Fighter {
     pub own_side: Option<Side>,
     /// Its health, whose statuses affect it and which a parry staggers.
     pub health: Option<Handle>,
+    /// Its moves. A player presses through [`World::press`](super::World::press).
+    pub combo: Combo,
+    /// What moves it and decides for it, unless it is a player.
+    pub agent: Agent,
     /// Its hit-stop.
     pub tempo: Tempo,
     pub(crate) role: Role,
@@ -66,6 +70,7 @@ pub struct Fighter {
 pub(crate) enum Role {
     Player(Box<Player>),
     Companion(Box<Brain>),
+    Enemy(Box<Enemy>),
 }
 
 /// The rounds in which the game last called on a fighter by hand.
@@ -78,8 +83,6 @@ pub(super) struct LastRounds {
 /// The part of a fighter that turns presses into swings.
 #[derive(Clone, Debug)]
 pub struct Player {
-    /// Its combo. Press through [`World::press`](super::World::press).
-    pub combo: Combo,
     /// Whether its damage is rolled.
     pub damage_varies: bool,
     /// If false, a swing stops at [`Request::Striking`](super::Request::Striking).
@@ -100,18 +103,12 @@ impl Player {
     pub fn lock_on(&self) -> Option<TargetId> {
         self.lock_on
     }
-
-    /// The timing rings that it shows now.
-    pub fn rings(&self, tuning: &Tuning) -> Vec<Ring> {
-        self.feedback.rings(&self.combo, &tuning.feedback)
-    }
 }
 
 impl Fighter {
     /// An idle player with the default weapon and stats.
     pub fn player(body: TargetId, tuning: &Tuning) -> Self {
         let player = Player {
-            combo: Combo::new(tuning.fallback_weapon().clone()),
             damage_varies: true,
             resolves_hits: true,
             random: None,
@@ -119,16 +116,25 @@ impl Fighter {
             lock_on: None,
             feedback: Feedback::default(),
         };
-        Self::new(body, tuning.melee.default_stats, Role::Player(Box::new(player)))
+        Self::new(body, tuning.melee.default_stats, Role::Player(Box::new(player)), tuning)
     }
 
     /// A companion with the default weapon, and no leader yet.
     pub fn companion(body: TargetId, tuning: &Tuning) -> Self {
         let brain = Box::new(Brain::new(tuning));
-        Self::new(body, Stats { attack: 0, accuracy: 0 }, Role::Companion(brain))
+        Self::new(body, Stats { attack: 0, accuracy: 0 }, Role::Companion(brain), tuning)
     }
 
-    fn new(body: TargetId, stats: Stats, role: Role) -> Self {
+    /// An enemy with the default weapon, stats and tactics.
+    pub fn new_enemy(body: TargetId, tuning: &Tuning) -> Self {
+        let role = Role::Enemy(Box::new(Enemy::new(tuning)));
+        let mut fighter = Self::new(body, tuning.melee.default_stats, role, tuning);
+        fighter.agent.tactics = Some(tuning.fallback_tactics().clone());
+        fighter.settings.sight_layers = 1;
+        fighter
+    }
+
+    fn new(body: TargetId, stats: Stats, role: Role, tuning: &Tuning) -> Self {
         Self {
             settings: Settings {
                 target_side: Side::default(),
@@ -145,6 +151,8 @@ impl Fighter {
             clip_hit_time: None,
             own_side: None,
             health: None,
+            combo: Combo::new(tuning.fallback_weapon().clone()),
+            agent: Agent::new(tuning),
             tempo: Tempo::default(),
             role,
             open_hit: None,
@@ -156,7 +164,7 @@ impl Fighter {
         }
     }
 
-    /// Its combo and what goes with it, if it is a player.
+    /// What it has as a player, if it is one.
     pub fn as_player(&self) -> Option<&Player> {
         if let Role::Player(player) = &self.role { Some(player) } else { None }
     }
@@ -176,36 +184,59 @@ impl Fighter {
         if let Role::Companion(brain) = &mut self.role { Some(brain) } else { None }
     }
 
+    /// What it has as an enemy, if it is one.
+    pub fn enemy(&self) -> Option<&Enemy> {
+        if let Role::Enemy(enemy) = &self.role { Some(enemy) } else { None }
+    }
+
+    /// As [`enemy`](Self::enemy), to change.
+    pub fn enemy_mut(&mut self) -> Option<&mut Enemy> {
+        if let Role::Enemy(enemy) = &mut self.role { Some(enemy) } else { None }
+    }
+
+    /// Whether the world moves its body.
+    pub fn is_moved(&self) -> bool {
+        self.brain().is_some() || self.enemy().is_some_and(|enemy| enemy.acts)
+    }
+
+    /// The target that it is locked on to, or has chosen.
+    pub fn target(&self) -> Option<TargetId> {
+        match &self.role {
+            Role::Player(player) => player.lock_on,
+            Role::Companion(brain) => brain.machine.target(),
+            Role::Enemy(enemy) => enemy.target(),
+        }
+    }
+
+    /// The timing rings that a player shows now.
+    pub fn rings(&self, tuning: &Tuning) -> Vec<Ring> {
+        self.as_player().map(|it| it.feedback.rings(&self.combo, &tuning.feedback)).unwrap_or_default()
+    }
+
     /// The weapon of its swing in flight, else the one that it will swing next.
     pub fn weapon(&self) -> &Arc<Weapon> {
-        match &self.role {
-            Role::Player(player) => player.combo.wielded(),
-            Role::Companion(brain) => brain.machine.wielded(),
-        }
+        self.machine_swing().map_or(self.combo.wielded(), |swing| &swing.weapon)
     }
 
     /// Sets what it will swing next.
     pub fn set_weapon(&mut self, weapon: Arc<Weapon>) {
-        match &mut self.role {
-            Role::Player(player) => player.combo.weapon = weapon,
-            Role::Companion(brain) => brain.machine.weapon = weapon,
+        if let Some(brain) = self.brain_mut() {
+            brain.machine.weapon = weapon.clone();
         }
+        self.combo.weapon = weapon;
     }
 
-    /// The weapon that the data gives it.
-    pub fn usual_weapon<'a>(&self, tuning: &'a Tuning) -> &'a Arc<Weapon> {
+    /// The weapon that its tactics or the data give it.
+    pub fn usual_weapon<'a>(&'a self, tuning: &'a Tuning) -> &'a Arc<Weapon> {
         let profile = self.brain().map(|brain| tuning.profile(&brain.settings.companion_id));
-        profile.map_or(tuning.fallback_weapon(), |profile| &profile.weapon)
+        let own = self.agent.tactics.as_ref().and_then(|tactics| tactics.weapon());
+        own.unwrap_or(profile.map_or(tuning.fallback_weapon(), |profile| &profile.weapon))
     }
 
     /// The step in flight and how much of its swing has run, which is 0 during a wind-up.
     pub fn swing(&self) -> Option<(u32, f64)> {
-        match &self.role {
-            Role::Player(player) => {
-                Some((player.combo.step(), player.combo.fraction())).filter(|&(step, _)| step > 0)
-            }
-            Role::Companion(brain) => brain.machine.swing_fraction().map(|fraction| (1, fraction)),
-        }
+        let own = Some((self.combo.step(), self.combo.fraction())).filter(|&(step, _)| step > 0);
+        own.or_else(|| self.machine_swing().map(|swing| (1, swing.fraction())))
     }
 
     /// The move in flight, from the start of its wind-up.
@@ -224,19 +255,23 @@ impl Fighter {
     }
 
     pub(super) fn swing_clock(&self) -> Option<&Swing> {
-        match &self.role {
-            Role::Player(player) => player.combo.swing().map(|(swing, _)| swing),
-            Role::Companion(brain) => brain.machine.swing(),
-        }
+        self.combo.swing().map(|(swing, _)| swing).or_else(|| self.machine_swing())
     }
 
-    /// The target that its moves are aimed at. A companion's listed swings take the nearest.
+    /// A companion with no tactics swings without its combo.
+    fn machine_swing(&self) -> Option<&Swing> {
+        self.brain()?.machine.swing()
+    }
+
+    /// The target that its moves are aimed at. With no tactics, a companion's listed swings take the nearest.
     pub(super) fn preferred_target(&self) -> Option<TargetId> {
-        match &self.role {
-            Role::Player(player) => player.lock_on,
-            Role::Companion(_) if self.weapon().move_at(1).is_listed() => None,
-            Role::Companion(brain) => brain.machine.target(),
-        }
+        let is_plain = self.machine_swing().is_some_and(|swing| swing.action().is_listed());
+        self.target().filter(|_| !is_plain)
+    }
+
+    /// The same for a move that may be a heal.
+    pub(super) fn preferred_for(&self, action: &Move) -> Option<TargetId> {
+        if action.values.heals { self.agent.patient() } else { self.preferred_target() }
     }
 
     pub(super) fn start_cooldown(&mut self) {
@@ -261,7 +296,7 @@ impl Fighter {
     pub(super) fn wants_step(&self) -> bool {
         let is_at_rest = self.as_player().is_some_and(|player| {
             let keeps_world_time = self.settings.time_scale == 1.0 && !self.tempo.is_frozen();
-            let is_idle = player.combo.step() == 0 && player.lock_on.is_none();
+            let is_idle = self.combo.step() == 0 && player.lock_on.is_none();
             let is_settled =
                 self.cooldowns.is_empty() && self.due.is_empty() && self.lunge.is_still();
             is_idle && is_settled && !player.feedback.is_fading() && keeps_world_time
@@ -292,26 +327,32 @@ impl Fighter {
 
     /// The strike that a player's reticle stands for: that of its present step, with its next weapon.
     pub(super) fn next_strike(&self) -> Option<Strike> {
-        let combo = &self.as_player()?.combo;
+        let combo = self.as_player().map(|_| &self.combo)?;
         Some(Strike::new(combo.weapon.clone(), combo.step().max(1), false))
     }
 
     /// False once the game has called the swing off, or lands its hits itself.
     pub(super) fn lands_hits(&self) -> bool {
+        let is_swinging = self.combo.fraction() > 0.0;
         let is_willing = match &self.role {
-            Role::Player(player) => player.resolves_hits && player.combo.fraction() > 0.0,
-            Role::Companion(brain) => brain.is_willing() && brain.is_attacking(),
+            Role::Player(player) => player.resolves_hits && is_swinging,
+            Role::Companion(brain) => {
+                let is_plain = self.agent.tactics.is_none() && brain.is_attacking();
+                brain.is_willing() && (is_swinging || is_plain)
+            }
+            Role::Enemy(_) => is_swinging,
         };
-        is_willing && self.valid_pose().is_some()
+        is_willing && self.valid_pose().is_some() && !self.agent.is_down()
     }
 
     /// Spares this body for the rest of the hit's window.
     pub(super) fn note_struck(&mut self, body: TargetId) {
-        match &mut self.role {
-            // A swing that has not yet run is a new one, which a handler of the hit began.
-            Role::Player(player) if player.combo.fraction() > 0.0 => player.combo.note_struck(body),
-            Role::Player(_) => {}
-            Role::Companion(brain) => brain.machine.note_struck(body),
+        // A swing that has not yet run is a new one, which a handler of the hit began.
+        if self.combo.fraction() > 0.0 {
+            self.combo.note_struck(body);
+        }
+        if let Some(brain) = self.brain_mut() {
+            brain.machine.note_struck(body);
         }
     }
 }

@@ -16,8 +16,6 @@ use crate::{Pose, Tuning, planar_distance};
 const CLEARANCE: f32 = 0.02;
 /// A target's collider may stand this far out from its hurtbox, and still not count as a wall.
 const COLLIDER_MARGIN: f64 = 1.0;
-/// Walls are on the first physics layer, unless the shooter names others.
-const DEFAULT_WALLS: u32 = 1;
 
 #[derive(Debug)]
 pub(super) struct Flight {
@@ -138,7 +136,7 @@ fn first_wall(
     world: &mut World,
     context: &mut Context,
 ) -> Option<Vec3> {
-    let (layers, to) = (walls_of(attacker), from + by);
+    let (layers, to) = (attacker.stopped_by_walls().sight_layers, from + by);
     let mut ray = Ray { from, to, layers, ignored: [attacker.body; 2] };
     let mut passed = Vec::new();
     loop {
@@ -158,10 +156,6 @@ fn first_wall(
     }
 }
 
-fn walls_of(attacker: Attacker) -> u32 {
-    if attacker.sight_layers == 0 { DEFAULT_WALLS } else { attacker.sight_layers }
-}
-
 impl Projectile {
     /// An area is measured from an attacker's feet, so this stands one under the projectile.
     fn query(&self, attacker: Attacker, area: Area, tuning: &Tuning) -> Query {
@@ -176,7 +170,7 @@ impl Projectile {
 
     /// It hits everyone near whom it has not hit already, unless a wall shields them.
     fn burst(&self, tuning: &Tuning) -> Option<Landing> {
-        let attacker = Attacker { sight_layers: walls_of(self.attacker), ..self.attacker };
+        let attacker = self.attacker.stopped_by_walls();
         let ball = Area::circle(self.shot.burst, 2.0 * self.shot.burst);
         let landing =
             || Landing::new(self.hit.clone(), self.query(attacker, ball, tuning), usize::MAX);

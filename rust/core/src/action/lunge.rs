@@ -22,7 +22,7 @@ impl LungeState {
 }
 
 impl Fighter {
-    /// How fast its move carries it in this step. A companion goes; a player is the game's to move.
+    /// How fast its move carries it in this step. A companion or an enemy goes; a player is the game's to move.
     pub fn lunge_velocity(&self) -> Vec3 {
         self.lunge.velocity
     }
@@ -56,7 +56,7 @@ impl Lunge {
         let mut by = pose.forward() * (done - fighter.lunge.done) as f32;
         // A dodge goes through whoever the game's physics lets it.
         if action.values.hits {
-            let radius = context.tuning.companion.body.radius;
+            let radius = fighter.agent.radius;
             let around = Area::circle(f64::from(by.length()) + radius, action.values.height);
             let query = Query::new(fighter.attacker(handle), around, pose);
             let aim = self.aim.get_or_insert_with(|| Box::new(Aim::new(query)));

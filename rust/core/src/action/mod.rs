@@ -1,4 +1,4 @@
-//! Real-time combat: players, companions and their targets in one [`World`].
+//! Real-time combat: players, companions, enemies and their targets in one [`World`].
 //!
 //! Whatever a world is asked to do is a [`Job`]. As a job runs it makes [`Request`]s: to bring a
 //! position up to date, to let the game veto a target, to move a body, to report an [`Event`].
@@ -25,10 +25,12 @@
 //! # Ok::<(), tandem_core::DataError>(())
 //! ```
 
+pub(crate) mod agent;
 mod aim;
 mod attacker;
 pub(crate) mod brain;
 mod delivery;
+pub(crate) mod enemy;
 mod event;
 pub(crate) mod fighter;
 mod flight;
@@ -45,10 +47,15 @@ mod rules;
 mod side;
 mod step;
 mod strike;
+mod tactics;
 pub(crate) mod vitals;
 pub(crate) mod walk;
 mod world;
 
+pub use agent::Agent;
+pub use enemy::{Enemy, EnemyState};
+pub use tactics::Tactics;
+pub(crate) use tactics::TacticsValues;
 pub(crate) use attacker::Attacker;
 pub use brain::{Brain, BrainSettings, Leader};
 pub use event::Event;
@@ -58,7 +65,7 @@ pub use job::Job;
 pub use level::{Body, Level, Link, OpenSpace, Path, Ray, Surface, Sweep};
 pub use projectile::{Projectile, ProjectileId};
 pub use request::{Movement, Reply, Request};
-pub use rules::{HitRules, WorldRules};
+pub use rules::{EnemyRules, HitRules, WorldRules};
 pub use side::{Presence, Side, TargetState};
 pub use vitals::{Effects, Vitals};
 pub use world::World;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::fighter::Role;
 use super::job::{Context, Question, Resumed};
 use super::strike::Striking;
-use super::{Event, Fighter, Handle, Movement, Request, World};
+use super::{Event, Fighter, Handle, Movement, Reply, Request, World};
 use crate::companion::CompanionEvent;
 use crate::geometry::{is_somewhere, turn_between, yaw_towards};
 use crate::melee::{ComboEvent, Move, Strike};
@@ -13,6 +13,7 @@ use crate::{Pose, Tuning};
 
 /// In radians. One who is this near to facing a target already faces it.
 const LEAST_TURN: f64 = 1e-4;
+const GAMES_CHOICE: &str = "The game chose it";
 
 /// Something that the game does to a fighter.
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub(super) enum Input {
 pub(super) enum Due {
     Event(Event),
     Strike(Strike),
+    /// An agent has chosen this step, and the game has yet to have its say.
+    Pick(u32),
     Move(Movement),
     /// The start of a step or of its swing, which first turns towards its press or its target.
     Turn {
@@ -108,7 +111,12 @@ impl Playback {
             if matches!(self.in_hand.last(), Some(Due::Turn { .. })) {
                 self.read_for_turn(fighter, context)?;
             }
+            if let Some(&Due::Pick(step)) = self.in_hand.last() {
+                self.start_pick(step, world, context)?;
+                continue;
+            }
             match self.in_hand.pop() {
+                Some(Due::Pick(_)) => {}
                 Some(Due::Event(event)) => {
                     world.note_event(handle, event);
                     return Err(Request::Event(handle, event));
@@ -140,12 +148,31 @@ impl Playback {
             self.weapon_read.ask(Request::ReadWeapon(self.fighter), context)?;
             self.reads[0].ask(Request::ReadPose(self.fighter), context)?;
         }
-        let is_stunned = is_press && world.effects_on(self.fighter).stuns;
+        let is_stunned = is_press && world.is_helpless(self.fighter);
         if let Some(fighter) = world.fighters.get_mut(&self.fighter) {
             let input = self.input.take().filter(|_| !is_stunned);
             self.in_hand.extend(input.and_then(|input| fighter.apply(input, context.tuning)));
             self.is_accepted = !self.in_hand.is_empty();
             self.is_outermost = Some(!std::mem::replace(&mut fighter.is_playing_events, true));
+        }
+        Ok(())
+    }
+
+    fn start_pick(&mut self, step: u32, world: &mut World, context: &Context) -> Resumed {
+        let (is_helpless, fighter) = (world.is_helpless(self.fighter), &mut world.fighters[&self.fighter]);
+        let question = Request::ChooseMove { fighter: self.fighter, step };
+        let reply = match fighter.agent.has_move_chooser {
+            true => self.reads[0].ask(question, context)?,
+            false => Reply::None,
+        };
+        self.reads = Default::default();
+        self.in_hand.pop();
+        let chosen = if let Reply::Step(chosen) = reply { chosen } else { step };
+        if !is_helpless && reply != Reply::Refused {
+            let reason = if chosen == step { fighter.agent.move_reason } else { Some(GAMES_CHOICE) };
+            let id = fighter.combo.weapon.move_at(chosen).id().into();
+            self.in_hand.extend(fighter.apply(Input::Perform { id, direction: Vec3::ZERO }, context.tuning));
+            fighter.agent.move_reason = reason;
         }
         Ok(())
     }
@@ -166,7 +193,7 @@ impl Playback {
         self.in_hand.push(Due::Event(then));
         let locked = world.locked_target(self.fighter).map(|state| state.shape.position);
         let fighter = world.fighters.get_mut(&self.fighter)?;
-        let (combo, pose) = (&fighter.as_player()?.combo, fighter.valid_pose()?);
+        let (combo, pose) = (&fighter.combo, fighter.valid_pose()?);
         let values = &combo.current_move()?.values;
         let faces_target = values.hits && !values.heals && values.turn_degrees > 0.0;
         let turn =
@@ -186,6 +213,13 @@ impl Playback {
 }
 
 impl World {
+    /// Whether a fighter can start no move. A stagger leaves a player to the game.
+    fn is_helpless(&self, handle: Handle) -> bool {
+        let agent = self.fighter(handle).filter(|fighter| fighter.as_player().is_none());
+        let fitness = agent.map(|fighter| self.fitness_of(fighter.health));
+        self.effects_on(handle).stuns || fitness.is_some_and(|it| it.is_reeling || it.share <= 0.0)
+    }
+
     fn note_event(&mut self, handle: Handle, event: Event) {
         if let (Event::SwingStarted { .. }, Some(fighter)) = (event, self.fighters.get_mut(&handle))
         {
@@ -198,9 +232,7 @@ impl World {
 impl Fighter {
     pub(super) fn apply(&mut self, input: Input, tuning: &Tuning) -> Option<Due> {
         let wanted = match &input {
-            Input::Press { strong, .. } => {
-                self.as_player()?.combo.move_after(*strong).map(Move::id)
-            }
+            Input::Press { strong, .. } => self.combo.move_after(*strong).map(Move::id),
             Input::Perform { id, .. } => Some(id.as_str()),
             Input::Interrupt | Input::Warp(_) => None,
         };
@@ -208,14 +240,27 @@ impl Fighter {
             return None;
         }
         let event = match (&mut self.role, input) {
-            (Role::Player(player), Input::Press { strong, direction }) => {
-                player.combo.press_towards(strong, direction)
+            (Role::Player(_), Input::Press { strong, direction }) => {
+                self.combo.press_towards(strong, direction)
             }
-            (Role::Player(player), Input::Perform { id, direction }) => {
-                player.combo.perform(&id, direction)
+            (role, Input::Perform { id, direction }) => {
+                let started = self.combo.perform(&id, direction)?;
+                (self.agent.state.string_length, self.agent.move_reason) = (0, Some(GAMES_CHOICE));
+                if let Role::Companion(brain) = role {
+                    // The end of its old swing would be played out after the start of the new one.
+                    brain.machine.interrupt(&mut Vec::new());
+                }
+                Some(started)
             }
-            (Role::Player(player), Input::Interrupt) => player.combo.interrupt(),
+            (role, Input::Interrupt) => {
+                if let Role::Companion(brain) = role {
+                    brain.interrupt(&mut self.due);
+                }
+                self.combo.interrupt()
+            }
             (Role::Companion(brain), Input::Warp(position)) if is_somewhere(position) => {
+                self.due.extend(self.combo.interrupt().map(Due::from));
+                self.agent.set_destination(None);
                 brain.warp(position, &mut self.due);
                 self.pose.get_or_insert_default().position = position;
                 let (position, velocity) = (Some(position), Some(Vec3::ZERO));
@@ -228,28 +273,31 @@ impl Fighter {
         self.note(event?, tuning)
     }
 
-    /// A player's combo makes one transition at a time, since a handler may press or interrupt.
+    /// A combo makes one transition at a time, since a handler may press or interrupt.
     fn next_due(&mut self, tuning: &Tuning) -> Option<Due> {
         self.due.pop_front().or_else(|| {
             let clip_hit_time = self.clip_hit_time;
-            let event = self.as_player_mut()?.combo.next_event_with(clip_hit_time)?;
+            let event = self.combo.next_event_with(clip_hit_time)?;
             self.note(event, tuning)
         })
     }
 
     fn note(&mut self, event: ComboEvent, tuning: &Tuning) -> Option<Due> {
-        self.as_player_mut()?.feedback.note(&event, &tuning.feedback);
+        if let Some(player) = self.as_player_mut() {
+            player.feedback.note(&event, &tuning.feedback);
+        }
         if matches!(event, ComboEvent::StepStarted { .. }) {
             self.start_cooldown();
+            self.agent.state.string_length = self.agent.state.string_length.saturating_add(1);
         }
         Some(event.into())
     }
 
     fn is_aimed(&self) -> bool {
-        self.as_player().is_some_and(|player| player.combo.is_aimed())
+        self.combo.is_aimed()
     }
 
     fn starts_next_step(&self) -> bool {
-        self.as_player().is_some_and(|it| it.combo.is_queued() && it.combo.is_past_cancel_point())
+        self.combo.is_queued() && self.combo.is_past_cancel_point()
     }
 }

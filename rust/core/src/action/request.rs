@@ -12,11 +12,11 @@ use crate::{Pose, TargetId};
 #[non_exhaustive]
 pub enum Request {
     /// A fighter's step begins, in which `own_delta` of its seconds pass in `delta` of the world's.
-    /// Update its clip and, for a companion, its pose and its leader.
+    /// Update its clip and, for a companion or an enemy, its pose and its health, and a companion's leader.
     ReadFighter { fighter: Handle, own_delta: f64, delta: f64 },
     /// Update a fighter's pose, character, own side and health and, for a companion, its leader.
     ReadPose(Handle),
-    /// Update the weapon that a fighter will swing next.
+    /// Update the weapon that a fighter will swing next, and its tactics.
     ReadWeapon(Handle),
     /// Update who is on a side, and where they are.
     ReadSide(Side),
@@ -30,6 +30,10 @@ pub enum Request {
     LeadersTarget(Handle),
     /// May a companion fight this body? Takes [`Reply::Refused`].
     Veto { fighter: Handle, body: TargetId },
+    /// A fighter is about to choose this body. Takes [`Reply::Body`] for another that it may fight.
+    ChooseTarget { fighter: Handle, body: TargetId },
+    /// A fighter is about to start this step. Takes [`Reply::Step`] for another, or [`Reply::Refused`].
+    ChooseMove { fighter: Handle, step: u32 },
     /// Is a body that tests cones itself inside the cone of this fighter's weapon, which starts at
     /// `origin`? Takes [`Reply::Inside`].
     TestCone { fighter: Handle, body: TargetId, origin: Pose },
@@ -86,6 +90,8 @@ pub enum Reply {
     ReticleOf(Handle),
     /// It is inside, at `distance` from the apex. The hit is for `part`, if it names one.
     Inside { distance: f64, part: Option<TargetId> },
+    /// The move of this step.
+    Step(u32),
     /// This seed.
     Seed(u64),
 }

@@ -1,4 +1,4 @@
-//! The values of `data/world.ron` and `data/hits.ron`.
+//! The values of `data/world.ron`, `data/hits.ron` and `data/enemy.ron`.
 
 use std::num::NonZeroU32;
 
@@ -30,6 +30,12 @@ pub struct WorldRules {
     pub link_speed: f64,
     #[serde(deserialize_with = "not_negative")]
     pub link_arc: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub body_margin: f64,
+    #[serde(deserialize_with = "positive")]
+    pub make_room_speed: f64,
+    #[serde(deserialize_with = "positive")]
+    pub path_lifetime: f64,
 }
 
 impl WorldRules {
@@ -53,6 +59,41 @@ pub struct HitRules {
     pub parry_time: f64,
     #[serde(deserialize_with = "not_negative")]
     pub poise_recovery_time: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub knockback_drag: f64,
     #[serde(deserialize_with = "positive")]
     pub projectile_lifetime: f64,
+}
+
+/// See `data/enemy.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "the data file explains each field")]
+#[non_exhaustive]
+pub struct EnemyRules {
+    pub most_attackers: NonZeroU32,
+    #[serde(deserialize_with = "positive")]
+    pub leash: f64,
+    #[serde(deserialize_with = "positive")]
+    pub chase_speed: f64,
+    #[serde(deserialize_with = "positive")]
+    pub return_speed: f64,
+    #[serde(deserialize_with = "positive")]
+    pub walk_speed: f64,
+    #[serde(deserialize_with = "positive")]
+    pub turn_time: f64,
+    #[serde(deserialize_with = "positive")]
+    pub patience: f64,
+    #[serde(deserialize_with = "positive")]
+    pub threat_half_life: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub wander_pause: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub wind_up_turn_rate: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub ring_gap: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub threat_to_switch: f64,
+    #[serde(deserialize_with = "not_negative")]
+    pub healing_threat: f64,
 }

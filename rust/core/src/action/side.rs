@@ -168,6 +168,15 @@ impl World {
         if is_alive && is_somewhere(state.shape.position) { state.presence } else { Presence::Gone }
     }
 
+    /// Those near a place who are alive, but for companions and enemies, who know their own size.
+    pub(super) fn standing_targets(&mut self, side: Side, area: (Vec3, f64)) -> Vec<Target> {
+        let near: Vec<TargetState> = self.targets_near(side, area, false).copied().collect();
+        let is_standing = |it: &&TargetState| {
+            self.can_be_hit(it) && self.agent_with(it.character).is_none_or(|(_, it)| !it.is_moved())
+        };
+        near.iter().filter(is_standing).map(|state| state.shape).collect()
+    }
+
     /// The targets whose edge may be within `reach` of a place, and with `with_cone_testers` those
     /// that could be hit from any distance. The dead are among them.
     pub(super) fn targets_near(

@@ -1,6 +1,8 @@
 //! One step, in phases. Each phase is finished for everyone before the next begins.
 
+use super::agent::PatientSearch;
 use super::brain::CompanionStep;
+use super::enemy::EnemyStep;
 use super::fighter::Role;
 use super::flight::Flight;
 use super::job::{Context, Question, Resumed};
@@ -14,9 +16,9 @@ use crate::time::usable;
 enum Phase {
     /// Clocks run, and each fighter learns where it, its leader and its target are.
     Read,
-    /// Companions choose targets and ask for paths.
+    /// Companions and enemies choose targets and ask for paths.
     Choose,
-    /// Companions plan and walk, one after another, so that each sees where the last one went.
+    /// They plan and walk, one after another, so that each sees where the last one went.
     Move,
     /// Staggers wear off, and statuses take effect.
     Recover,
@@ -44,7 +46,9 @@ pub(super) struct Step {
 #[derive(Debug, Default)]
 struct Work {
     read: Question,
+    seed: Question,
     has_clocks_run: bool,
+    patient: PatientSearch,
     lock_on: [Question; 2],
     lunge: Option<Lunge>,
     health: HealthStep,
@@ -57,7 +61,14 @@ struct Turn {
     handle: Handle,
     /// How much of its own time passes.
     own_delta: Option<f64>,
-    companion: CompanionStep,
+    /// `None` for a player or a health, which neither choose nor walk.
+    decider: Option<Decider>,
+}
+
+#[derive(Debug)]
+enum Decider {
+    Companion(Box<CompanionStep>),
+    Enemy(EnemyStep),
 }
 
 impl Step {
@@ -67,7 +78,7 @@ impl Step {
         mut projectiles: Vec<ProjectileId>,
         is_frame: bool,
     ) -> Self {
-        let turn = |handle| Turn { handle, own_delta: None, companion: CompanionStep::new(handle) };
+        let turn = |handle| Turn { handle, own_delta: None, decider: None };
         let turns = handles.into_iter().map(turn).collect();
         let (phase, turn, work, flight) = Default::default();
         projectiles.reverse();
@@ -95,11 +106,25 @@ impl Step {
     }
 
     fn take_turn(&mut self, phase: Phase, world: &mut World, context: &mut Context) -> Resumed {
-        let Turn { handle, companion, .. } = &mut self.turns[self.turn];
+        let Turn { handle, own_delta, decider } = &mut self.turns[self.turn];
+        let own_delta = own_delta.unwrap_or_default();
         match phase {
             Phase::Read => self.read(world, context),
-            Phase::Choose => companion.choose(self.is_frame, world, context),
-            Phase::Move => companion.walk(world, context),
+            Phase::Choose => {
+                let Some(decider) = decider else { return Ok(()) };
+                self.work.patient.resume((*handle, own_delta), world, context)?;
+                match decider {
+                    Decider::Companion(step) => step.choose(self.is_frame, world, context),
+                    Decider::Enemy(step) => step.choose((*handle, own_delta), world, context),
+                }
+            }
+            Phase::Move => match decider {
+                Some(Decider::Companion(step)) => step.walk(self.is_frame, world, context),
+                Some(Decider::Enemy(step)) => {
+                    step.walk((*handle, self.is_frame), (own_delta, self.delta), world, context)
+                }
+                None => Ok(()),
+            },
             Phase::Recover => self.work.health.resume((*handle, self.delta), world, context),
             Phase::Act => {
                 let playback =
@@ -116,27 +141,39 @@ impl Step {
         let Some(fighter) = world.fighters.get_mut(&handle) else {
             return Ok(());
         };
-        let is_held = effects.stuns && fighter.brain().is_some();
-        let time_scale =
-            if is_held { 0.0 } else { fighter.settings.time_scale * effects.speed_mult };
+        let time_scale = fighter.settings.time_scale * effects.speed_mult;
         let own_delta =
             *turn.own_delta.get_or_insert_with(|| fighter.tempo.pass(delta, time_scale));
         work.read.ask(Request::ReadFighter { fighter: handle, own_delta, delta }, context)?;
+        if fighter.agent.tactics.is_some() {
+            work.seed.seeded(&mut fighter.agent.random, handle, context)?;
+        }
         if !std::mem::replace(&mut work.has_clocks_run, true) {
             fighter.run_cooldowns(own_delta);
-            if let Role::Player(player) = &mut fighter.role {
-                player.feedback.advance(delta, &tuning.feedback);
-                player.combo.advance(own_delta, fighter.clip, &tuning.melee);
-                let interrupted = effects.stuns.then(|| fighter.apply(Input::Interrupt, tuning));
-                fighter.due.extend(interrupted.flatten());
+            let tactics = fighter.agent.tactics.as_ref().filter(|_| fighter.enemy().is_some());
+            fighter.combo.least_wind_up = tactics.map_or(0.0, |it| it.values.least_wind_up);
+            fighter.combo.advance(own_delta, fighter.clip, &tuning.melee);
+            let must_stop = effects.stuns || fighter.brain().is_some_and(|it| !it.is_willing());
+            if must_stop && fighter.combo.step() > 0 {
+                let ended = fighter.apply(Input::Interrupt, tuning);
+                fighter.due.extend(ended);
             }
+            turn.decider = match &mut fighter.role {
+                Role::Player(player) => {
+                    player.feedback.advance(delta, &tuning.feedback);
+                    None
+                }
+                _ if delta == 0.0 => None,
+                Role::Companion(_) => Some(Decider::Companion(CompanionStep::new(handle).into())),
+                Role::Enemy(_) => Some(Decider::Enemy(EnemyStep::default())),
+            };
+            world.update_life(handle, delta, tuning);
         }
-        if work.lunge.is_none() {
-            match fighter.role {
-                Role::Player(_) => world.check_lock_on(handle, &mut work.lock_on, context)?,
-                Role::Companion(_) if delta == 0.0 => {}
-                Role::Companion(_) => turn.companion.read((own_delta, delta), world, context)?,
-            }
+        match &mut turn.decider {
+            _ if work.lunge.is_some() => {}
+            Some(Decider::Companion(step)) => step.read((own_delta, delta), world, context)?,
+            Some(Decider::Enemy(_)) => {}
+            None => world.check_lock_on(handle, &mut work.lock_on, context)?,
         }
         work.lunge.get_or_insert_default().resume((handle, delta), world, context)
     }

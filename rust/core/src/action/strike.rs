@@ -82,7 +82,8 @@ impl Striking {
             _ => return Ok(()),
         };
         let hit = hit.filter(|open| fighter.lands_hits() && !open.hit.is_cancelled());
-        let (action, preferred) = (self.strike.action(), fighter.preferred_target());
+        let action = self.strike.action();
+        let preferred = fighter.preferred_for(action);
         fighter.open_hit = hit.clone().filter(|_| !self.strike.is_last && !action.is_shot());
         let is_guided = action.values.projectile_homing > 0.0 || preferred.is_some();
         let seeks = action.falls_on_target() || (action.is_shot() && is_guided);
@@ -106,7 +107,9 @@ impl Striking {
         world: &mut World,
         context: &Context,
     ) -> Resumed {
-        let (at, fighter) = (target.map(|target| target.position), world.fighter(self.fighter));
+        let patient = world.patient_of(self.fighter).filter(|_| self.strike.action().values.heals);
+        world.raise_patient(self.fighter, self.strike.action(), context.tuning);
+        let (at, fighter) = (patient.or(target).map(|it| it.position), world.fighter(self.fighter));
         let Some(query) = fighter.and_then(|it| it.query(self.fighter, &self.strike, pose, at))
         else {
             return Ok(());
@@ -139,6 +142,7 @@ impl Striking {
                 strike.roll_damage(stats, variance, random)
             }
             Role::Companion(_) => strike.damage(stats, tuning.companion.combat.damage_scale),
+            Role::Enemy(_) => strike.damage(stats, 1.0),
         };
         Ok(Hit {
             attacker: Some(fighter.body),

@@ -4,7 +4,9 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::agent::{Bodies, Owners};
 use super::aim::Aim;
+use super::enemy::Turns;
 use super::brain::{AttackOrder, Parties, PathBudget};
 use super::delivery::Delivery;
 use super::job::Task;
@@ -31,6 +33,9 @@ pub struct World {
     /// Every fighter whose move has invulnerable frames, and perhaps some whose move has ended.
     pub(super) dodgers: Vec<Handle>,
     pub(super) parties: Parties,
+    pub(super) owners: Owners,
+    pub(super) bodies: Bodies,
+    pub(super) turns: Turns,
     pub(super) path_budget: PathBudget,
     /// Counts the rounds of steps. A side is read at most once in each.
     pub(super) round: u64,
@@ -39,7 +44,12 @@ pub struct World {
 
 impl World {
     /// Adds a fighter, in place of any with that handle.
-    pub fn add_fighter(&mut self, handle: Handle, fighter: Fighter) {
+    pub fn add_fighter(&mut self, handle: Handle, mut fighter: Fighter) {
+        if let Some(replaced) = self.fighters.get_mut(&handle) {
+            self.owners.remove(handle, replaced);
+        }
+        fighter.agent.forget_listing();
+        self.owners.update(handle, &mut fighter);
         let mut replaced = self.fighters.insert(handle, fighter);
         if let Some(brain) = replaced.as_mut().and_then(Fighter::brain_mut) {
             self.parties.leave(handle, brain);
@@ -50,6 +60,7 @@ impl World {
     /// Takes a fighter out with its state, which another world can go on from.
     pub fn remove_fighter(&mut self, handle: Handle) -> Option<Fighter> {
         let mut fighter = self.fighters.shift_remove(&handle)?;
+        self.owners.remove(handle, &mut fighter);
         if let Some(brain) = fighter.brain_mut() {
             self.parties.leave(handle, brain);
         }
@@ -139,10 +150,15 @@ impl World {
         Job::new(Task::Playback(Playback::new(player, Some(Input::Press { strong, direction }))))
     }
 
-    /// Starts a player's move by its id, if it can start now: see [`Job::is_accepted`].
-    pub fn perform(&mut self, player: Handle, id: &str, direction: Vec3) -> Job {
+    /// Starts a fighter's move by its id, if it can start now: see [`Job::is_accepted`].
+    pub fn perform(&mut self, fighter: Handle, id: &str, direction: Vec3) -> Job {
         let input = Input::Perform { id: id.into(), direction };
-        Job::new(Task::Playback(Playback::new(player, Some(input))))
+        Job::new(Task::Playback(Playback::new(fighter, Some(input))))
+    }
+
+    /// Reports what has happened to a fighter outside its steps, such as being [revived](Self::revive).
+    pub fn report_fighter(&mut self, fighter: Handle) -> Job {
+        Job::new(Task::Playback(Playback::new(fighter, None)))
     }
 
     /// Locks a player on to the best target in sight or, if it has one, to the next on its right or left.
@@ -151,9 +167,9 @@ impl World {
         Job::new(Task::Cycling(Cycling::new(player, goes_left)))
     }
 
-    /// Drops a player's step in flight, with its hit and its queue.
-    pub fn interrupt(&mut self, player: Handle) -> Job {
-        Job::new(Task::Playback(Playback::new(player, Some(Input::Interrupt))))
+    /// Drops a fighter's step in flight, with its hit and its queue.
+    pub fn interrupt(&mut self, fighter: Handle) -> Job {
+        Job::new(Task::Playback(Playback::new(fighter, Some(Input::Interrupt))))
     }
 
     /// Finds whom a player's swing would hit now: see [`Job::bodies`].

@@ -5,7 +5,7 @@ pub(crate) mod footprints;
 mod locomotion;
 pub(crate) mod machine;
 mod oracles;
-mod party;
+pub(crate) mod party;
 mod profile;
 pub(crate) mod progress;
 pub(crate) mod route;
@@ -24,6 +24,6 @@ pub use route::{PathVerdict, judge_path};
 pub use rules::{
     BodyRules, CombatRules, CompanionRules, FollowRules, OracleRules, PartyRules, PathRules,
 };
-pub(crate) use step::WorldSenses;
+pub(crate) use step::{Style, WorldSenses};
 pub use step::{CompanionEvent, Motion, Order, Plan, Reason, Scan, Senses, State, teleport_spots};
 pub use targeting::{select_target, within_leash};

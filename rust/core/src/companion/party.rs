@@ -9,7 +9,7 @@ use crate::geometry::{heading, is_somewhere, lift, skirt, turn_between, yaw_towa
 use crate::{TargetId, planar_distance};
 
 /// Further above or below than this, a mate is on another floor.
-const SAME_FLOOR: f32 = 1.2;
+pub(crate) const SAME_FLOOR: f32 = 1.2;
 /// Of the elbow room, how much can be lost before a standing companion makes way.
 const TOLERATED: f64 = 0.9;
 /// Of the elbow room, how much is left when it squeezes past a mate at a wall.
@@ -17,7 +17,7 @@ const SQUEEZED: f64 = 0.75;
 /// The turns, in degrees, that it tries in order to get out from between two mates.
 const SIDESTEPS: [f64; 8] = [30.0, -30.0, 55.0, -55.0, 75.0, -75.0, 88.0, -88.0];
 /// Sends each of several on one spot a different way.
-const GOLDEN_ANGLE: f64 = 2.399_963;
+pub(crate) const GOLDEN_ANGLE: f64 = 2.399_963;
 
 /// What the others see of one companion: [`Companion::as_mate`](super::Companion::as_mate).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -55,7 +55,7 @@ pub(crate) struct Route {
 
 impl Route {
     /// From a path that includes both its ends.
-    pub(super) fn along(path: &[Vec3], goal: Vec3) -> Self {
+    pub(crate) fn along(path: &[Vec3], goal: Vec3) -> Self {
         let mut corners: VecDeque<Vec3> = path.iter().skip(1).copied().collect();
         if corners.back().is_some_and(|&end| planar_distance(end, goal) <= AT_GOAL) {
             corners.pop_back();
@@ -63,16 +63,16 @@ impl Route {
         Self { corners }
     }
 
-    pub(super) fn corners(&self) -> impl Iterator<Item = Vec3> {
+    pub(crate) fn corners(&self) -> impl Iterator<Item = Vec3> {
         self.corners.iter().copied()
     }
 
-    pub(super) fn length(&self, own: Vec3, goal: Vec3) -> f64 {
+    pub(crate) fn length(&self, own: Vec3, goal: Vec3) -> f64 {
         self.legs(own, goal).map(|(from, to)| planar_distance(from, to)).sum()
     }
 
     /// The point `distance` further on, or the goal.
-    pub(super) fn ahead(&self, own: Vec3, goal: Vec3, mut distance: f64) -> Vec3 {
+    pub(crate) fn ahead(&self, own: Vec3, goal: Vec3, mut distance: f64) -> Vec3 {
         for (from, to) in self.legs(own, goal) {
             let leg = planar_offset(from, to);
             if distance < leg.length() {
@@ -84,7 +84,7 @@ impl Route {
     }
 
     /// Forgets the corners that a stride of that length took it round.
-    pub(super) fn pass_corners(&mut self, own: Vec3, goal: Vec3, stride: f64) {
+    pub(crate) fn pass_corners(&mut self, own: Vec3, goal: Vec3, stride: f64) {
         while let Some(&corner) = self.corners.front() {
             let past = planar_offset(corner, own);
             let onwards = planar_offset(corner, self.corners.get(1).copied().unwrap_or(goal));

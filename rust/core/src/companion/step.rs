@@ -84,8 +84,22 @@ pub(crate) struct WorldSenses {
     pub(crate) leader_is_grounded: bool,
     /// A leader who has moved less than this may only be lagging behind a moving floor.
     pub(crate) leader_wobble: f64,
+    /// For a companion with a [`Style`], whether one of its moves is ready and in range.
+    pub(crate) has_move: bool,
     /// When the blade lands in the clip of its swing.
     pub(crate) clip_hit_time: Option<f64>,
+}
+
+/// What a companion's tactics change. It then leaves its attacks to its combo, and only says when.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Style {
+    /// For these three, 0 stands for the usual value.
+    pub(crate) leash: f64,
+    pub(crate) speed: f64,
+    pub(crate) return_speed: f64,
+    /// How near it comes to attack. With `None` it has no move for that, and does not fight.
+    pub(crate) reach: Option<f64>,
+    pub(crate) rest_time: f64,
 }
 
 /// What a companion is told in the frames in which it chooses a target.
@@ -113,6 +127,10 @@ pub enum Motion {
 }
 
 impl Motion {
+    pub(crate) fn sliding(offset: Vec3) -> Self {
+        if offset == Vec3::ZERO { Self::Stay } else { Self::Slide(offset) }
+    }
+
     /// Whether the body goes on its feet.
     pub fn is_travel(self) -> bool {
         matches!(self, Self::Place(_) | Self::Blend(_) | Self::Slide(_))
@@ -141,6 +159,10 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub(crate) fn new(motion: Motion, yaw: f64, goal: Vec3, height_without_floor: f32) -> Self {
+        Self { motion, yaw, goal, height_without_floor, elbow: None }
+    }
+
     /// False where a wall has turned the move from `from` into one of its party. It then stays put.
     pub fn may_end_at(&self, from: Vec3, to: Vec3) -> bool {
         self.elbow.is_none_or(|(mate, room)| {

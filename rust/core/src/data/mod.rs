@@ -12,6 +12,7 @@ mod node;
 mod parse;
 pub(crate) mod range;
 pub(crate) mod record;
+mod tactics;
 mod tuning;
 mod weapons;
 

@@ -194,3 +194,24 @@ impl<const LEAST: usize> Format<String> for Text<LEAST> {
         value.as_str().into()
     }
 }
+
+/// Makes an enum its own format, with a word for each variant.
+macro_rules! word_format {
+    ($name:ident { $($word:literal => $variant:ident,)* }) => {
+        impl $crate::data::record::Format<Self> for $name {
+            fn read(node: &$crate::data::Node) -> Result<Self, $crate::DataError> {
+                match node.word() {
+                    $(Some($word) => Ok(Self::$variant),)*
+                    _ => Err(node.must_be($crate::DataError::one_of([$($word),*]))),
+                }
+            }
+
+            fn write(value: &Self) -> $crate::data::Node {
+                match value {
+                    $(Self::$variant => $word.into(),)*
+                }
+            }
+        }
+    };
+}
+pub(crate) use word_format;

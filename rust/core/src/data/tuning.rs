@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::record::Record;
+use super::tactics::Presets;
 use super::weapons::{self, Armoury};
 use super::{DataError, Files, Node};
-use crate::action::{HitRules, WorldRules};
+use crate::action::{EnemyRules, HitRules, Tactics, WorldRules};
 use crate::companion::{Class, CompanionRules, Profile};
 use crate::melee::{ChainWindows, FeedbackStyle, HealthRules, MeleeRules, Weapon};
 use crate::{RigNames, TargetNames};
@@ -23,6 +25,7 @@ macro_rules! sections {
             classes: Vec<Class>,
             profiles: Vec<Profile>,
             fallback_profile: Profile,
+            tactics: Presets,
         }
 
         impl Tuning {
@@ -37,6 +40,7 @@ macro_rules! sections {
                 let (fallback_profile, profiles) = files.profiles(&classes, &weapons)?;
                 Ok(Self {
                     $($field: files.read($file, |_value: &$type| Ok(())$(.and($check(_value)))?)?,)*
+                    tactics: files.tactics(&fallback_weapon)?,
                     weapons,
                     fallback_weapon,
                     default_windows,
@@ -55,6 +59,7 @@ sections! {
     hits: HitRules = "hits.ron";
     feedback: FeedbackStyle = "feedback.ron";
     companion: CompanionRules = "companion_rules.ron";
+    enemy: EnemyRules = "enemy.ron";
     world: WorldRules = "world.ron";
     target_names: TargetNames = "target_names.ron";
     rig_names: RigNames = "rig_names.ron";
@@ -119,6 +124,29 @@ impl Tuning {
     pub fn profile(&self, companion_id: &str) -> &Profile {
         let listed = self.profiles.iter().find(|profile| profile.id == companion_id);
         listed.unwrap_or(&self.fallback_profile)
+    }
+
+    /// The preset of that name, if there is one.
+    pub fn tactics(&self, preset: &str) -> Option<&Arc<Tactics>> {
+        self.tactics.iter().find(|(name, _)| name == preset).map(|(_, tactics)| tactics)
+    }
+
+    /// The tactics of an enemy that has been given none.
+    pub fn fallback_tactics(&self) -> &Arc<Tactics> {
+        &self.tactics[0].1
+    }
+
+    /// The name of every preset.
+    pub fn tactics_presets(&self) -> impl Iterator<Item = &str> {
+        self.tactics.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The preset with `changes`.
+    #[doc(hidden)]
+    pub fn build_tactics(&self, preset: &str, changes: &Node) -> Result<Tactics, DataError> {
+        let unknown = || DataError::unknown("preset", preset, self.tactics_presets());
+        let values = self.tactics(preset).ok_or_else(unknown)?.values.merged(changes)?;
+        Tactics::new(values, &self.fallback_weapon)
     }
 
     /// Every class.

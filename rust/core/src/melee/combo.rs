@@ -74,10 +74,6 @@ impl Attack {
     fn action(&self) -> &Move {
         self.weapon.move_at(self.step)
     }
-
-    fn has_wind_up(&self) -> bool {
-        self.action().has_wind_up(self.press.strong)
-    }
 }
 
 /// One attacker's combo.
@@ -91,12 +87,14 @@ pub struct Combo {
     /// What a press before the window does.
     pub early_press: EarlyPress,
     pub(crate) attack: Option<Attack>,
+    /// Every move that hits winds up for at least so many seconds.
+    pub(crate) least_wind_up: f64,
 }
 
 impl Combo {
     /// Idle, with that weapon.
     pub fn new(weapon: Arc<Weapon>) -> Self {
-        Self { weapon, early_press: EarlyPress::default(), attack: None }
+        Self { weapon, early_press: EarlyPress::default(), attack: None, least_wind_up: 0.0 }
     }
 
     /// Starts the combo, queues its next step or fumbles. `None` if the press does nothing.
@@ -177,10 +175,13 @@ impl Combo {
 
     /// Lets time pass. `clip` is the swing's own clip, if it has one.
     pub fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {
-        let Some(Attack { weapon, step, phase, .. }) = &mut self.attack else { return };
+        let Some(Attack { weapon, step, phase, press }) = &mut self.attack else { return };
         let (action, delta) = (weapon.move_at(*step), usable(delta));
         match phase {
-            Phase::WindUp(progress) => *progress += delta / action.wind_up(rules),
+            Phase::WindUp(progress) => {
+                let least = if action.hits() { self.least_wind_up } else { 0.0 };
+                *progress += delta / action.wind_up(press.strong, rules).max(least).max(f64::EPSILON);
+            }
             Phase::Swing(swing, chain) => {
                 // However long the frame, no hit after the cancel point lands.
                 let is_queued = matches!(chain, Chain::Queued(_));
@@ -280,7 +281,7 @@ impl Combo {
     /// How much of a step's wind-up has run, while it runs.
     pub fn wind_up(&self) -> Option<f64> {
         match self.attack.as_ref()? {
-            attack @ Attack { phase: Phase::WindUp(progress), .. } if attack.has_wind_up() => {
+            attack @ Attack { phase: Phase::WindUp(progress), .. } if self.winds_up(attack.action(), attack.press) => {
                 Some(progress.min(1.0))
             }
             _ => None,
@@ -324,9 +325,19 @@ impl Combo {
         }
     }
 
+    /// Queues the move that a press would, whatever the chain window says.
+    pub(crate) fn queue(&mut self, strong: bool) {
+        if let Some(Attack { phase: Phase::Swing(_, chain), .. }) = &mut self.attack {
+            *chain = Chain::Queued(Press { strong, yaw: None });
+        }
+    }
+
+    fn winds_up(&self, action: &Move, press: Press) -> bool {
+        action.has_wind_up(press.strong) || (action.hits() && self.least_wind_up > 0.0)
+    }
+
     fn start_step(&mut self, weapon: Arc<Weapon>, step: u32, press: Press) -> ComboEvent {
-        let phase =
-            Phase::WindUp(if weapon.move_at(step).has_wind_up(press.strong) { 0.0 } else { 1.0 });
+        let phase = Phase::WindUp(if self.winds_up(weapon.move_at(step), press) { 0.0 } else { 1.0 });
         self.attack = Some(Attack { weapon, step, press, phase });
         ComboEvent::StepStarted { step, strong: press.strong }
     }

@@ -31,6 +31,7 @@ pub use handle::ConeHandle;
 pub use health::{Defenses, Health, HealthRules, Outcome};
 #[doc(hidden)]
 pub use mark::Mark;
+pub(crate) use move_values::{MoveList, MoveValues};
 pub use moves::Move;
 #[doc(hidden)]
 pub use outline::{Line, circle, cylinder};

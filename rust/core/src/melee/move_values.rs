@@ -6,7 +6,7 @@ use super::Status;
 use crate::data::range::Range;
 use crate::data::record::{
     Format, Fraction, FullTurn, HalfTurn, Name, NotNegative, Positive, Record, ShortText, Signed,
-    Whole, record,
+    Whole, record, word_format,
 };
 use crate::data::{DataError, Node, Segment};
 
@@ -64,6 +64,11 @@ record! {
         projectile_pierces: u32 as Whole<0, 10_000> = 0,
         projectile_homing: f64 as NotNegative = 0.0,
         projectile_burst: f64 as NotNegative = 0.0,
+
+        weight: f64 as NotNegative = 1.0,
+        min_range: f64 as NotNegative = 0.0,
+        min_health: f64 as Fraction = 0.0,
+        max_health: f64 as Fraction = 1.0,
     }
 }
 
@@ -83,23 +88,11 @@ pub enum HitShape {
     CircleAtTarget,
 }
 
-const SHAPES: [(&str, HitShape); 3] = [
-    ("arc", HitShape::Arc),
-    ("circle", HitShape::Circle),
-    ("circle_at_target", HitShape::CircleAtTarget),
-];
-
-impl Format<Self> for HitShape {
-    fn read(node: &Node) -> Result<Self, DataError> {
-        let found = SHAPES.iter().find(|(word, _)| node.word() == Some(word));
-        let words = || DataError::one_of(SHAPES.map(|(word, _)| word));
-        found.map(|&(_, shape)| shape).ok_or_else(|| node.must_be(words()))
-    }
-
-    fn write(value: &Self) -> Node {
-        SHAPES.iter().find(|(_, shape)| shape == value).map(|&(word, _)| word).into()
-    }
-}
+word_format!(HitShape {
+    "arc" => Arc,
+    "circle" => Circle,
+    "circle_at_target" => CircleAtTarget,
+});
 
 impl MoveValues {
     /// A move whose other fields have their defaults.
@@ -129,6 +122,11 @@ impl MoveValues {
                 let problem = format!("is {end}, but must not be before {opens} ({start})");
                 return Err(DataError::new(closes, problem));
             }
+        }
+        if self.max_health < self.min_health {
+            let (min, max) = (self.min_health, self.max_health);
+            let problem = format!("is {max}, but must not be below min_health ({min})");
+            return Err(DataError::new("max_health", problem));
         }
         self.check_hit_times()
     }
@@ -170,7 +168,7 @@ pub(super) fn check_link(field: &str, id: &str, moves: &[MoveValues]) -> Result<
 }
 
 /// A weapon's moves. They are written without their defaults, which keeps snapshots small.
-pub(super) struct MoveList;
+pub(crate) struct MoveList;
 
 impl Format<Vec<MoveValues>> for MoveList {
     fn read(node: &Node) -> Result<Vec<MoveValues>, DataError> {

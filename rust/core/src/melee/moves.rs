@@ -26,6 +26,8 @@ pub struct Move {
     pub(crate) values: MoveValues,
     /// The steps that follow a light and a strong press.
     next: [Option<u32>; 2],
+    /// Whether a string may begin with it: it is a first move, or no other leads to it.
+    is_opener: bool,
     element: Element,
     /// Set for a step of a weapon's lists. It hits in this cone, and the tuning times it.
     listed_cone: Option<Cone>,
@@ -50,6 +52,8 @@ impl Move {
                     },
                     ..values.clone()
                 },
+                is_opener: [&all[0].id, &weapon.first_strong].contains(&&values.id)
+                    || !all.iter().any(|it| it.id != values.id && [&it.next_light, &it.next_strong].contains(&&values.id)),
                 next: [&values.next_light, &values.next_strong].map(step_of),
                 element: Element { name: values.element.clone(), level: values.element_level },
                 listed_cone: listed.is_some().then(|| weapon.cone()),
@@ -127,9 +131,9 @@ impl Move {
         if self.is_listed() { strong } else { self.values.wind_up > 0.0 }
     }
 
-    /// The seconds that its wind-up takes, if it has one.
-    pub(super) fn wind_up(&self, rules: &MeleeRules) -> f64 {
-        if self.values.wind_up > 0.0 { self.values.wind_up } else { rules.strong_wind_up }
+    /// The seconds that its wind-up takes.
+    pub(super) fn wind_up(&self, strong: bool, rules: &MeleeRules) -> f64 {
+        if self.is_listed() && strong { rules.strong_wind_up } else { self.values.wind_up }
     }
 
     /// The seconds that it takes with no clip.
@@ -166,6 +170,16 @@ impl Move {
     pub fn reach(&self) -> f64 {
         let is_round = self.values.shape == HitShape::Circle && !self.is_shot();
         if is_round { self.values.radius } else { self.values.reach }
+    }
+
+    /// Whether a companion or an enemy may choose it, to heal or else to attack.
+    pub(crate) fn is_opener_for(&self, heals: bool) -> bool {
+        self.is_opener && self.values.hits && self.values.heals == heals && self.values.weight > 0.0
+    }
+
+    /// From how far away it is started, by one who counts on that share of its reach.
+    pub(crate) fn striking_distance(&self, share: f64) -> f64 {
+        share * (self.reach() + self.values.lunge.max(0.0))
     }
 
     /// Where it can be aimed. A shot can be aimed up and down too.

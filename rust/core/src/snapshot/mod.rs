@@ -7,7 +7,7 @@ mod action;
 pub(crate) mod tick;
 
 #[doc(hidden)]
-pub use action::{Attachments, Names, Reference, Stance};
+pub use action::{Attachments, Names, Reference, SavedFight, Stance};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -16,8 +16,8 @@ pub(super) struct Choice {
     side: Side,
     senses: Senses<'static>,
     shares_budget: bool,
-    /// The weapon, the side and the leader's target.
-    set_up: [Question; 3],
+    /// The weapon, the side, the leader's target and the game's choice.
+    set_up: [Question; 4],
     /// The stand-ins of all who are near, and of the strays.
     near: Option<Vec<Target>>,
     reticle: Option<Aim>,
@@ -27,6 +27,7 @@ pub(super) struct Choice {
     /// About the last of `waiting`.
     questions: [Question; 2],
     rejected: FxHashSet<TargetId>,
+    games_choice: Option<TargetId>,
     finder: PathFinder,
 }
 
@@ -68,6 +69,7 @@ impl Choice {
             waiting,
             questions,
             rejected,
+            games_choice: None,
             finder,
         }
     }
@@ -79,6 +81,7 @@ impl Choice {
         while let Some(&(target, reason)) = self.waiting.as_ref().and_then(|list| list.last()) {
             match self.vet(target.id, reason, world, context)? {
                 Verdict::Chosen(target, walk) => {
+                    world.note_choice(self.handle, &target, self.games_choice == Some(target.body));
                     return Ok(self.findings(Some(target), walk, world));
                 }
                 Verdict::Postponed => {
@@ -114,7 +117,20 @@ impl Choice {
             Scan { candidates: self.near.as_deref().unwrap_or_default(), assist: self.assist };
         let brain = world.fighter(self.handle).and_then(|fighter| fighter.brain());
         let ranked = brain.map(|brain| brain.machine.choices(&self.senses, scan, context.tuning));
-        self.waiting = Some(ranked.into_iter().flatten().rev().collect());
+        let mut ranked = ranked.unwrap_or_default();
+        world.sort_by_preference(self.handle, &mut ranked);
+        let has_chooser = world.fighter(self.handle).is_some_and(|it| it.agent.has_target_chooser);
+        let is_there = |id| world.target(self.side, id).is_some_and(|it| world.can_be_hit(it));
+        if let Some(&(usual, reason)) = has_chooser.then(|| ranked.iter().find(|it| is_there(it.0.id))).flatten()
+            && reason != Reason::Ordered
+        {
+            let question = Request::ChooseTarget { fighter: self.handle, body: usual.body };
+            let reply = self.set_up[3].ask(question, context)?;
+            ranked.sort_by_key(|(target, _)| reply != Reply::Body(target.body));
+            self.games_choice = ranked.first().map(|it| it.0.body).filter(|&it| reply == Reply::Body(it) && it != usual.body);
+        }
+        ranked.reverse();
+        self.waiting = Some(ranked);
         Ok(())
     }
 
@@ -201,7 +217,7 @@ impl Choice {
         let (body, brain) = (fighter.body, fighter.brain_mut()?);
         let walk = brain.walk_inputs(self.handle, body, self.senses.own.position, 0.0);
         let budget = self.shares_budget.then_some(&mut world.path_budget);
-        let shortfall = match self.finder.find(brain, (walk, target.position), budget, context) {
+        let shortfall = match self.finder.find(brain.path_options(tuning), (walk, target.position), budget, context) {
             Way::Postponed => return Some(Verdict::Postponed),
             Way::Unmapped => return Some(Verdict::Chosen(target, None)),
             Way::Found(Walk { shortfall: Some(shortfall), .. }) => shortfall,

@@ -4,9 +4,10 @@ mod choose;
 pub(crate) mod links;
 mod order;
 mod party;
-mod paths;
+pub(super) mod paths;
 pub(crate) mod pursuit;
 mod step;
+mod tactical;
 
 use std::collections::VecDeque;
 
@@ -16,17 +17,15 @@ use self::links::Links;
 pub(super) use self::order::AttackOrder;
 pub(super) use self::party::Parties;
 pub(super) use self::paths::PathBudget;
+use self::paths::PathOptions;
 use self::pursuit::Pursuit;
 pub(super) use self::step::CompanionStep;
-use super::Handle;
+use super::{Event, Handle};
 use super::playback::Due;
 use super::walk::platform::LeadersFloor;
 use super::walk::{WalkInputs, Walker};
-use crate::companion::{Companion, Order, Senses, State};
+use crate::companion::{Companion, CompanionEvent, Order, Senses, State};
 use crate::{Pose, TargetId, Tuning};
-
-/// A greater step height counts as this.
-const HIGHEST_STEP: f64 = 100.0;
 
 /// What a game sets on a companion.
 #[derive(Clone, Debug, PartialEq)]
@@ -148,17 +147,32 @@ impl Brain {
     }
 
     fn walk_inputs(&self, handle: Handle, body: TargetId, from: Vec3, delta: f64) -> WalkInputs {
-        let step_height =
-            if self.settings.step_height > 0.0 { self.settings.step_height } else { 0.0 };
         WalkInputs {
-            handle,
-            body,
             leader: self.valid_leader(),
-            from,
-            delta,
-            step_height: step_height.min(HIGHEST_STEP) as f32,
             collides_on_trail: self.settings.collides_on_trail,
+            ..WalkInputs::new((handle, body), from, delta, self.settings.step_height)
         }
+    }
+
+    fn path_options(&self, tuning: &Tuning) -> PathOptions {
+        let BrainSettings { navigation_layers: layers, crosses_links, .. } = self.settings;
+        PathOptions { layers, crosses_links, reach: self.machine.reach(tuning) }
+    }
+
+    pub(super) fn interrupt(&mut self, due: &mut VecDeque<Due>) {
+        let mut events = Vec::new();
+        self.machine.interrupt(&mut events);
+        due.extend(events.into_iter().map(Due::from));
+    }
+
+    /// It drops its fight as it falls, and follows when it is up.
+    pub(super) fn set_down(&mut self, is_down: bool, due: &mut VecDeque<Due>) {
+        let (from, mut events) = (self.machine.state(), Vec::new());
+        self.machine.drop_fight(&mut events);
+        events.retain(|event| !matches!(event, CompanionEvent::StateChanged { .. }));
+        due.extend(self.links.stop().map(Due::Event));
+        due.extend(events.into_iter().map(Due::from));
+        due.push_back(Due::Event(if is_down { Event::Downed { from } } else { Event::Revived }));
     }
 
     fn valid_leader(&self) -> Option<Leader> {

@@ -44,9 +44,9 @@ impl AttackOrder {
         let (fighter, tuning) = (world.fighter(self.companion)?, context.tuning);
         let state = world.hittable(&fighter.attacker(self.companion), id)?;
         let target = tuning.melee.stand_in(&state.shape, fighter.valid_pose()?.position);
-        let brain = world.fighter_mut(self.companion)?.brain_mut()?;
+        let brain = world.fighter_mut(self.companion).filter(|it| !it.agent.is_down())?.brain_mut()?;
         let is_in_leash = (brain.valid_leader()).is_none_or(|it| {
-            within_leash(target.position, it.pose.position, &tuning.companion.combat)
+            within_leash(target.position, it.pose.position, &brain.machine.combat_rules(tuning))
         });
         (is_in_leash && brain.is_willing()).then(|| {
             brain.machine.order_attack(id, tuning);

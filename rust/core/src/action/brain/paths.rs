@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use super::Brain;
 use crate::action::job::Context;
 use crate::action::walk::{WalkInputs, can_walk};
 use crate::action::{Handle, Link, WorldRules};
@@ -31,6 +30,11 @@ impl PathBudget {
         self.unreserved = budget - served as u32 * QUERIES_PER_PATH;
     }
 
+    /// Pays for a path only if nobody has to wait for it.
+    pub(in crate::action) fn spend_spare(&mut self) -> bool {
+        self.unreserved.checked_sub(QUERIES_PER_PATH).map(|left| self.unreserved = left).is_some()
+    }
+
     fn spend(&mut self, handle: Handle) -> bool {
         if let Some(place) = self.reserved_for.iter().position(|&it| it == handle) {
             self.reserved_for.swap_remove(place);
@@ -46,14 +50,23 @@ impl PathBudget {
     }
 }
 
+/// What kind of path is wanted.
+#[derive(Clone, Copy)]
+pub(in crate::action) struct PathOptions {
+    pub(in crate::action) layers: u32,
+    pub(in crate::action) crosses_links: bool,
+    /// A path that ends further than this from its goal falls short.
+    pub(in crate::action) reach: f64,
+}
+
 /// The paths that one companion asks for in one step.
 #[derive(Debug, Default)]
-pub(super) struct PathFinder {
+pub(in crate::action) struct PathFinder {
     paths: u32,
 }
 
 /// What came of asking for a path.
-pub(super) enum Way {
+pub(in crate::action) enum Way {
     /// No map covers the place, so the companion goes straight.
     Unmapped,
     /// The budget is spent.
@@ -63,25 +76,25 @@ pub(super) enum Way {
 
 /// The part of a path that can be walked.
 #[derive(Debug)]
-pub(super) struct Walk {
-    pub(super) points: Vec<Vec3>,
+pub(in crate::action) struct Walk {
+    pub(in crate::action) points: Vec<Vec3>,
     /// The link that it ends at, if the companion is to cross one.
-    pub(super) link: Option<Link>,
+    pub(in crate::action) link: Option<Link>,
     /// How far the whole path stops from its goal, if that leaves the goal out of reach.
-    pub(super) shortfall: Option<f64>,
+    pub(in crate::action) shortfall: Option<f64>,
 }
 
 impl PathFinder {
     /// A companion that is advanced by hand has no `budget`, so that its replays stay exact.
-    pub(super) fn find(
+    pub(in crate::action) fn find(
         &mut self,
-        brain: &Brain,
+        options: PathOptions,
         (walk, goal): (WalkInputs, Vec3),
         mut budget: Option<&mut PathBudget>,
         context: &mut Context,
     ) -> Way {
-        let (settings, tuning) = (&brain.settings, context.tuning);
-        if settings.navigation_layers == 0 || !context.level.has_paths() {
+        let (PathOptions { layers, crosses_links, reach }, tuning) = (options, context.tuning);
+        if layers == 0 || !context.level.has_paths() {
             return Way::Unmapped;
         }
         if self.paths >= tuning.world.paths_per_companion.get()
@@ -90,26 +103,25 @@ impl PathFinder {
             return Way::Postponed;
         }
         self.paths += 1;
-        let mut path = context.level.path(walk.from, goal, settings.navigation_layers, true);
+        let mut path = context.level.path(walk.from, goal, layers, true);
         // Games also use links to join two meshes over plain ground, and anyone can walk those.
         let mut is_barred = |&(_, link): &(usize, Link)| !can_walk(link, walk, context);
-        let mut end = path.links.first().filter(|_| settings.crosses_links).copied();
+        let mut end = path.links.first().filter(|_| crosses_links).copied();
         if end.is_none() && path.links.iter().any(&mut is_barred) {
-            path = context.level.path(walk.from, goal, settings.navigation_layers, false);
+            path = context.level.path(walk.from, goal, layers, false);
             end = path.links.first().copied();
         } else if let Some(budget) = budget {
             budget.unreserved += 1;
         }
         let on_foot = end.map_or(path.points.len(), |(index, _)| path.points.len().min(index + 1));
-        let judged = if settings.crosses_links { &path.points } else { &path.points[..on_foot] };
-        let reach = brain.machine.reach(tuning);
+        let judged = if crosses_links { &path.points } else { &path.points[..on_foot] };
         let shortfall = match judge_path(judged, walk.from, goal, reach, &tuning.companion.paths) {
             PathVerdict::OffTheMap => return Way::Unmapped,
             PathVerdict::FallsShort => path.points.last().map(|end| end.distance(goal).into()),
             PathVerdict::Arrives => None,
         };
         path.points.truncate(on_foot);
-        let link = end.map(|(_, link)| link).filter(|_| settings.crosses_links);
+        let link = end.map(|(_, link)| link).filter(|_| crosses_links);
         Way::Found(Walk { points: path.points, link, shortfall })
     }
 }

@@ -6,11 +6,12 @@ use super::Brain;
 use super::choose::{Choice, Findings};
 use super::paths::{PathFinder, Way};
 use super::pursuit::way_out;
+use crate::action::agent::{Intent, Traveller};
 use crate::action::job::{Context, Question, Resumed};
 use crate::action::playback::Due;
-use crate::action::{Fighter, Handle, Movement, Presence, Request, World};
-use crate::companion::{Motion, Plan, Scan, Senses, WorldSenses};
-use crate::geometry::yaw_towards;
+use crate::action::{Event, Fighter, Handle, Movement, Presence, Request, World};
+use crate::companion::{CompanionEvent, Motion, Plan, Scan, Senses, State, WorldSenses};
+use crate::geometry::{at_most, yaw_towards};
 use crate::time::reached;
 use crate::{Pose, Target, planar_distance};
 
@@ -77,8 +78,8 @@ impl CompanionStep {
         Ok(())
     }
 
-    pub(in crate::action) fn walk(&mut self, world: &mut World, context: &mut Context) -> Resumed {
-        let movement = self.reading.take().and_then(|it| self.plan_and_move(it, world, context));
+    pub(in crate::action) fn walk(&mut self, is_frame: bool, world: &mut World, context: &mut Context) -> Resumed {
+        let movement = self.reading.take().and_then(|it| self.plan_and_move((it, is_frame), world, context));
         movement.map_or(Ok(()), |movement| Err(Request::Move(self.handle, movement)))
     }
 
@@ -94,7 +95,9 @@ impl CompanionStep {
         let state = state.filter(|state| !fighter.attacker(self.handle).spares(state));
         let sighting = state.map(|state| (state.shape, world.presence_of(state)));
 
+        let fitness = world.fitness_of(fighter.health);
         let fighter = world.fighters.get_mut(&self.handle)?;
+        fighter.update_style(fitness, tuning);
         let (body, clip, before) = (fighter.body, fighter.clip, fighter.valid_pose()?);
         let (brain, mut own) = (fighter.brain_mut()?, before);
         world.parties.show(self.handle, brain, own.position);
@@ -124,10 +127,11 @@ impl CompanionStep {
         Some(Reading { own_delta, delta, before, own, target })
     }
 
-    /// The fighter, its brain and its senses, unless its own time stands still or it is on a link.
+    /// The fighter, its brain and its senses, unless its own time stands still, it is on a link, or it has no say.
     fn senses<'a>(&self, world: &'a World) -> Option<(&'a Fighter, &'a Brain, Senses<'static>)> {
         let reading = self.reading.filter(|reading| reading.own_delta > 0.0)?;
-        let fighter = world.fighter(self.handle)?;
+        let has_say = |it: &&Fighter| !it.agent.is_down() && !it.agent.is_driven && it.combo.step() == 0;
+        let fighter = world.fighter(self.handle).filter(has_say)?;
         let brain = fighter.brain().filter(|brain| brain.links.crossing.is_none())?;
         let target = reading.target.map(|target| target.position);
         Some((fighter, brain, Senses { target, ..brain.senses(reading.own) }))
@@ -156,7 +160,7 @@ impl CompanionStep {
         let Some(brain) = world.fighters.get_mut(&self.handle).and_then(Fighter::brain_mut) else {
             return;
         };
-        match PathFinder::default().find(brain, trip, budget, context) {
+        match PathFinder::default().find(brain.path_options(context.tuning), trip, budget, context) {
             Way::Unmapped => brain.links.ahead = None,
             Way::Postponed => self.findings.awaits_path = true,
             Way::Found(walk) => self.findings.walk = Some(walk),
@@ -165,22 +169,27 @@ impl CompanionStep {
 
     fn plan_and_move(
         &self,
-        reading: Reading,
+        (reading, is_frame): (Reading, bool),
         world: &mut World,
         context: &mut Context,
     ) -> Option<Movement> {
         let Reading { before, own, .. } = reading;
-        let plan = if reading.own_delta > 0.0 { self.plan(reading, world, context) } else { None };
-        let fighter = world.fighters.get_mut(&self.handle)?;
+        let decided = (reading.own_delta > 0.0).then(|| self.decide((reading, is_frame), world, context));
+        let (plan, taken_over) = decided.flatten().unzip();
+        let (fighter, taken_over) = (world.fighters.get_mut(&self.handle)?, taken_over.flatten());
         let (mut pose, mut velocity) = (own, Vec3::ZERO);
-        if let Some(mut plan) = plan {
-            if plan.motion == Motion::Stay && fighter.lunge.velocity != Vec3::ZERO {
-                plan.motion = Motion::Slide(fighter.lunge.velocity * reading.delta as f32);
-            }
+        if let Some(plan) = plan {
             pose = self.carry_out(plan, reading, fighter, context)?;
             if !matches!(plan.motion, Motion::Stay | Motion::Teleport(_)) {
                 velocity = (pose.position - own.position) / reading.delta as f32;
             }
+        }
+        if let Some((intent, plan)) = taken_over.zip(plan) {
+            let (made, is_walking) = (planar_distance(own.position, pose.position), intent.goal.is_some());
+            if let (Motion::Slide(asked), true) = (plan.motion, is_walking) {
+                fighter.agent.state.note_stride(asked.length().into(), made, reading.own_delta);
+            }
+            fighter.brain_mut()?.machine.stand_by(own.position, reading.own_delta, is_walking);
         }
         fighter.pose = Some(pose);
         let brain = fighter.brain_mut()?;
@@ -192,13 +201,61 @@ impl CompanionStep {
         }
         world.parties.show(self.handle, brain, pose.position);
         let had_velocity = std::mem::replace(&mut brain.has_velocity, velocity != Vec3::ZERO);
-        Some(Movement {
+        let movement = Movement {
             turn: pose.yaw - before.yaw,
             position: (pose.position != before.position).then_some(pose.position),
             is_teleport: plan.is_some_and(|plan| matches!(plan.motion, Motion::Teleport(_))),
             velocity: (had_velocity || brain.has_velocity).then_some(velocity),
             gait: brain.machine.gait().filter(|_| plan.is_some()),
-        })
+        };
+        world.note_position(self.handle, pose.position);
+        Some(movement)
+    }
+
+    /// Gives the plan and, if that is not its state machine's, the intent behind it.
+    fn decide(
+        &self,
+        (reading, is_frame): (Reading, bool),
+        world: &mut World,
+        context: &mut Context,
+    ) -> Option<(Plan, Option<Intent>)> {
+        let (Reading { own, own_delta, delta, target, .. }, tuning) = (reading, context.tuning);
+        let fitness = world.fitness_of(world.fighter(self.handle)?.health);
+        let (patient, fighter) = (world.patient_of(self.handle), world.fighters.get_mut(&self.handle)?);
+        let brain = fighter.brain()?;
+        let walk = brain.walk_inputs(self.handle, fighter.body, own.position, delta);
+        let (navigation_layers, is_on_link) = (brain.settings.navigation_layers, brain.links.crossing.is_some());
+        let budget = is_frame.then_some(&mut world.path_budget);
+        let mut traveller = Traveller { own, own_delta, fitness, walk, navigation_layers, budget };
+        let taken_over = (!is_on_link).then(|| traveller.take_over(fighter, (target, patient), context)).flatten();
+        let traveller = Traveller { own, own_delta, fitness, walk, navigation_layers, budget: None };
+        let is_down = fighter.agent.is_down();
+
+        let mut plan = match taken_over {
+            Some(intent) => traveller.plan_for(intent, is_down, tuning),
+            None => self.plan(reading, world, context)?,
+        };
+        let fighter = world.fighters.get_mut(&self.handle)?;
+        let state = fighter.brain()?.machine.state();
+        if taken_over.is_some() && matches!(plan.motion, Motion::Teleport(_)) {
+            fighter.due.push_back(Due::Event(Event::Teleported));
+        } else if taken_over.is_none() && plan.motion == Motion::Stay {
+            let is_free = state == State::Attack && !matches!(fighter.due.back(), Some(Due::Pick(_)));
+            let retreat = target.filter(|_| is_free).and_then(|it| traveller.keep_distance(fighter, it.position, tuning));
+            plan.motion = Motion::sliding(retreat.map_or(fighter.lunge.velocity * delta as f32, |it| it.offset));
+            if let Some(retreat) = retreat {
+                (plan.yaw, plan.goal) = (retreat.yaw, own.position);
+                fighter.brain_mut()?.machine.note_walking();
+            }
+        }
+        let is_fighting = taken_over.is_some() || matches!(state, State::Engage | State::Attack);
+        if is_fighting && fighter.keeps_apart() && !is_down && !is_on_link {
+            let offset = if let Motion::Slide(offset) = plan.motion { offset } else { Vec3::ZERO };
+            let goal = taken_over.map_or(Some(plan.goal), |intent| intent.goal);
+            let (intent, leader) = (Intent { offset, yaw: plan.yaw, goal }, walk.leader.map(|it| it.pose.position));
+            plan.motion = Motion::sliding(world.keep_apart((self.handle, own.position), intent, (None, leader), (own_delta, tuning)));
+        }
+        Some((plan, taken_over))
     }
 
     fn plan(&self, reading: Reading, world: &mut World, context: &mut Context) -> Option<Plan> {
@@ -208,16 +265,18 @@ impl CompanionStep {
         let quarry = findings.chosen.or(reading.target.map(|target| target.id));
         let quarry = quarry.and_then(|id| world.target(fighter.settings.target_side, id)).copied();
         let stand_in = quarry.map(|state| tuning.melee.stand_in(&state.shape, own.position));
+        let (fitness, style) = (world.fitness_of(fighter.health), fighter.brain()?.machine.style);
+        let gap = stand_in.map(|it| planar_distance(own.position, it.position));
         let is_hidden = quarry.is_some_and(|state| {
-            let is_near = |it: Target| {
-                let (centre, extent) = fighter.weapon().move_at(1).arc().bounds(own.position);
-                planar_distance(centre, it.position)
-                    <= extent.max(fighter.weapon().move_at(1).reach())
-            };
+            let action = fighter.weapon().move_at(1);
+            let extent = action.arc().bounds(own.position).1.max(action.reach());
+            let extent = style.and_then(|style| style.reach).unwrap_or(extent);
+            let attacker = fighter.attacker(self.handle);
+            let attacker = if style.is_some() { attacker.stopped_by_walls() } else { attacker };
             !world.can_be_hit(&state)
-                || (stand_in.is_some_and(is_near)
-                    && !fighter.attacker(self.handle).can_see(own, &state.shape, context))
+                || (gap.is_some_and(|gap| at_most(gap, extent)) && !attacker.can_see(own, &state.shape, context))
         });
+        let has_move = gap.is_some_and(|gap| fighter.options((false, gap), fitness, tuning).next().is_some());
 
         let fighter = world.fighters.get_mut(&self.handle)?;
         let (clip, clip_hit_time) = (fighter.clip, fighter.clip_hit_time);
@@ -238,7 +297,12 @@ impl CompanionStep {
         let reach = stand_in
             .and_then(|it| brain.pursuit.reach(own.position, &it, &brain.machine.weapon, tuning));
         let world_senses = WorldSenses {
-            reach: if must_cross { Some(0.0) } else { reach },
+            reach: match style {
+                _ if must_cross => Some(0.0),
+                Some(_) if is_hidden => Some(tuning.world.closest_approach),
+                _ => reach,
+            },
+            has_move,
             way_out: quarry.and_then(|state| way_out(own, &state.shape, tuning)),
             awaits_path: findings.awaits_path || is_on_link,
             must_cross,
@@ -253,7 +317,10 @@ impl CompanionStep {
         let senses = (&senses, world_senses);
         let plan =
             brain.machine.plan_in_world(reading.own_delta, senses, scan, tuning, &mut events);
+        let starts_move = style.is_some() && events.pop_if(|it| *it == CompanionEvent::SwingStarted).is_some();
         fighter.due.extend(events.into_iter().map(Due::from));
+        let step = gap.filter(|_| starts_move).and_then(|gap| fighter.pick_move((false, gap), fitness, tuning));
+        fighter.due.extend(step.map(Due::Pick));
         Some(plan)
     }
 

@@ -31,6 +31,8 @@ pub struct Vitals {
     pub(crate) condition: Condition,
     /// Set by a death and cleared by its report, so that each death is reported at most once.
     pub(crate) owes_death_report: bool,
+    /// The world has changed its points, and has yet to say so.
+    pub(crate) is_unreported: bool,
 }
 
 /// What a fight does to a health, beyond its points.
@@ -63,6 +65,7 @@ impl Vitals {
             random: None,
             health: Health::new(max),
             owes_death_report: false,
+            is_unreported: false,
         }
     }
 
@@ -126,7 +129,7 @@ impl Vitals {
 
     pub(super) fn wants_step(&self) -> bool {
         let Condition { guard, poise_drained, statuses, .. } = &self.condition;
-        let is_waiting = matches!(guard, Some(Guard::Parrying(_))) || *poise_drained > 0.0;
+        let is_waiting = matches!(guard, Some(Guard::Parrying(_))) || *poise_drained > 0.0 || self.is_unreported;
         self.auto_advance
             && (self.health.is_staggered() || is_waiting || !statuses.active.is_empty())
     }
@@ -156,6 +159,7 @@ impl HealthReport {
         let Some(vitals) = world.healths.get_mut(&self.health) else {
             return Ok(());
         };
+        vitals.is_unreported = false;
         let (points, max) = (vitals.health.points(), vitals.health.max());
         self.changed.report(self.health, Event::HealthChanged { points, max }, context)?;
         if std::mem::take(&mut vitals.owes_death_report) {

@@ -84,7 +84,7 @@ impl Vitals {
         [Event::Damaged { amount, critical }, self.points_event()]
     }
 
-    fn points_event(&self) -> Event {
+    pub(super) fn points_event(&self) -> Event {
         Event::HealthChanged { points: self.health.points(), max: self.health.max() }
     }
 

@@ -33,6 +33,9 @@ impl HealthStep {
         {
             return Err(Request::Event(handle, Event::Recovered));
         }
+        if std::mem::take(&mut vitals.is_unreported) {
+            return Err(Request::Event(handle, vitals.points_event()));
+        }
         let event = match vitals.condition.statuses.next_event() {
             None => return Ok(()),
             Some(StatusEvent::Tick(hit)) => {

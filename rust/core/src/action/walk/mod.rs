@@ -1,4 +1,4 @@
-//! Moving a companion's body as its brain planned: over floors, along walls, and with lifts.
+//! Moving a companion's or an enemy's body as planned: over floors, along walls, and with lifts.
 
 mod footing;
 pub(crate) mod platform;
@@ -14,6 +14,8 @@ use crate::geometry::is_somewhere;
 use crate::time::reached;
 use crate::{TargetId, planar_distance};
 
+/// A greater step height counts as this.
+const HIGHEST_STEP: f64 = 100.0;
 /// A walk that ends this near its mark got there.
 const ARRIVED: f64 = 0.05;
 /// How fast a body slips off a rim, as a share of the speed of a fall.
@@ -45,6 +47,14 @@ pub(super) struct WalkInputs {
     pub(super) delta: f64,
     pub(super) step_height: f32,
     pub(super) collides_on_trail: bool,
+}
+
+impl WalkInputs {
+    /// For a body with no leader.
+    pub(super) fn new((handle, body): (Handle, TargetId), from: Vec3, delta: f64, step_height: f64) -> Self {
+        let step_height = if step_height > 0.0 { step_height.min(HIGHEST_STEP) as f32 } else { 0.0 };
+        Self { handle, body, leader: None, from, delta, step_height, collides_on_trail: false }
+    }
 }
 
 /// Where a body comes to, and the owner of the floor there, if it is on one.

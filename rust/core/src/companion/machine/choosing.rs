@@ -97,7 +97,8 @@ impl Companion {
     }
 
     pub(super) fn may_fight(&self, senses: &Senses) -> bool {
-        !senses.speaking && !senses.dismissed && self.order(senses) != Order::Follow
+        let has_attack = self.style.is_none_or(|style| style.reach.is_some());
+        has_attack && !senses.speaking && !senses.dismissed && self.order(senses) != Order::Follow
     }
 
     pub(super) fn review_target(&mut self, frame: &mut Frame, scan: Scan) {
@@ -154,7 +155,7 @@ impl Companion {
 
     /// What it fights near, and within what limits: the leader, or on hold its own reach.
     fn leash(&self, senses: &Senses, tuning: &Tuning) -> Option<(Vec3, CombatRules)> {
-        let (leader, rules) = (senses.leader?, tuning.companion.combat);
+        let (leader, rules) = (senses.leader?, self.combat_rules(tuning));
         Some(match self.order(senses) {
             Order::Hold => {
                 let leash_radius = self.reach(tuning);

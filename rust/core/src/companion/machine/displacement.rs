@@ -2,12 +2,14 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Companion, Frame, Mode};
+use super::{Companion, Frame, Mode, Pending};
 use crate::companion::{CompanionEvent, Motion, Plan};
 use crate::planar_distance;
 
 /// Further than this from where it was left, the companion has been moved by the game.
 const DISPLACED: f32 = 1e-3;
+/// In seconds. Without it, an interrupt would start the next swing at once.
+const REST_AFTER_INTERRUPT: f64 = 0.3;
 
 impl Companion {
     /// Moves what it remembers of its own way along with the floor that it stands on.
@@ -25,7 +27,30 @@ impl Companion {
 
     /// The game has put it at `position`. It drops its fight, and follows from there.
     pub(crate) fn warp(&mut self, position: Vec3, events: &mut Vec<CompanionEvent>) {
-        (self.last_start, self.settled_at, self.ordered) = (position, position, None);
+        (self.last_start, self.settled_at) = (position, position);
+        self.drop_fight(events);
+    }
+
+    /// Ends a swing in flight.
+    pub(crate) fn interrupt(&mut self, events: &mut Vec<CompanionEvent>) {
+        if self.swing().is_some() {
+            self.enter(Mode::Cooldown(REST_AFTER_INTERRUPT), events);
+        }
+    }
+
+    /// Takes the place of [`plan`](Self::plan) in a step in which something else moves it.
+    pub(crate) fn stand_by(&mut self, from: Vec3, delta: f64, is_walking: bool) {
+        self.follower.forget_trail();
+        (self.pending, self.last_start) = (Some(Pending { delta, intent_moving: is_walking }), from);
+    }
+
+    /// It walks in this step, although its plan was to stand.
+    pub(crate) fn note_walking(&mut self) {
+        self.pending.iter_mut().for_each(|pending| pending.intent_moving = true);
+    }
+
+    pub(crate) fn drop_fight(&mut self, events: &mut Vec<CompanionEvent>) {
+        self.ordered = None;
         self.follower.forget_trail();
         self.restart_route();
         self.set_target(None, events);

@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::route::Route;
 use super::targeting::PassedOver;
 use super::{
-    CompanionEvent, Gait, Locomotion, Mate, Motion, Order, Plan, Reason, Scan, Senses, State,
+    CombatRules, Style, CompanionEvent, Gait, Locomotion, Mate, Motion, Order, Plan, Reason, Scan, Senses, State,
     WorldSenses,
 };
 use crate::geometry::is_somewhere;
@@ -84,6 +84,8 @@ pub struct Companion {
     pub(crate) pending: Option<Pending>,
     pub(crate) last_start: Vec3,
     pub(crate) settled_at: Vec3,
+    /// It is told this in each step, so it is not saved.
+    pub(crate) style: Option<Style>,
 }
 
 impl Companion {
@@ -107,6 +109,7 @@ impl Companion {
             pending: None,
             last_start: Vec3::ZERO,
             settled_at: Vec3::ZERO,
+            style: None,
         }
     }
 
@@ -147,7 +150,20 @@ impl Companion {
 
     /// How near a target it stops to swing.
     pub fn reach(&self, tuning: &Tuning) -> f64 {
-        tuning.companion.combat.reach_frac * self.weapon.move_at(1).reach()
+        let usual = || tuning.companion.combat.reach_frac * self.weapon.move_at(1).reach();
+        self.style.and_then(|style| style.reach).unwrap_or_else(usual)
+    }
+
+    /// The usual rules, with what its tactics change.
+    pub fn combat_rules(&self, tuning: &Tuning) -> CombatRules {
+        let usual = tuning.companion.combat;
+        let or_usual = |own: f64, usual: f64| if own > 0.0 { own } else { usual };
+        self.style.map_or(usual, |style| CombatRules {
+            leash_radius: or_usual(style.leash, usual.leash_radius),
+            engage_speed: or_usual(style.speed, usual.engage_speed),
+            regroup_speed: or_usual(style.return_speed, usual.regroup_speed),
+            ..usual
+        })
     }
 
     /// What the rest of its [`Party`](super::Party) sees of it, standing at `position`.
@@ -203,13 +219,7 @@ impl Companion {
     ) -> Plan {
         let delta = usable(delta);
         let Pose { position, yaw } = senses.own;
-        let stay = Plan {
-            motion: Motion::Stay,
-            yaw,
-            goal: position,
-            height_without_floor: position.y,
-            elbow: None,
-        };
+        let stay = Plan::new(Motion::Stay, yaw, position, position.y);
         if delta == 0.0 || !senses.own.is_somewhere() {
             return stay;
         }
@@ -254,6 +264,10 @@ impl Companion {
         if let Mode::Swing(swing) = &mut self.mode {
             swing.note_struck(body);
         }
+        self.note_progress();
+    }
+
+    pub(crate) fn note_progress(&mut self) {
         if self.state() == State::Attack {
             self.progress.reset();
         }

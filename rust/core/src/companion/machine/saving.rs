@@ -1,10 +1,8 @@
 //! A companion as a snapshot.
 
-use std::sync::Arc;
-
 use super::{Companion, Mode};
 use crate::TargetId;
-use crate::melee::{Swing, Weapon};
+use crate::melee::Swing;
 use crate::snapshot::Saved;
 
 impl Saved for Companion {
@@ -28,11 +26,6 @@ impl Companion {
         (self.target.iter_mut().chain(&mut self.ordered).chain(struck))
             .chain(self.progress.handles_mut())
             .chain(self.passed_over.handles_mut())
-    }
-
-    /// The weapon of the swing in flight, else the one that it will swing next.
-    pub(crate) fn wielded(&self) -> &Arc<Weapon> {
-        self.swing().map_or(&self.weapon, |swing| &swing.weapon)
     }
 
     /// How much of its swing has run, while one is in flight.

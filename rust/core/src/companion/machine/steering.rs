@@ -20,7 +20,7 @@ impl Companion {
     pub(super) fn steer(&mut self, frame: &mut Frame, settled: bool) -> Plan {
         let rules = &frame.tuning.companion;
         let (own, leader) = (frame.senses.own, frame.leader);
-        let setback = self.follower.setback();
+        let (setback, speed) = (self.follower.setback(), self.combat_rules(frame.tuning).regroup_speed);
         let left_behind = f64::from(own.position.distance(leader.position))
             > rules.follow.teleport_distance + setback;
         let target = frame.target.unwrap_or(own.position);
@@ -33,7 +33,7 @@ impl Companion {
             }
             Mode::CatchUp => {
                 let place = self.follower.place(rules).unwrap_or(leader.position);
-                let (to, yaw) = self.approach(frame, place, rules.combat.regroup_speed, 0.0);
+                let (to, yaw) = self.approach(frame, place, speed, 0.0);
                 frame.plan(Motion::Blend(to.with_y(leader.position.y)), yaw, place)
             }
             Mode::Engage if frame.target.is_none() => frame.stand(own.yaw),
@@ -49,7 +49,7 @@ impl Companion {
             Mode::Regroup => {
                 let arrival = rules.combat.regroup_distance + setback;
                 let (to, yaw) =
-                    self.approach(frame, leader.position, rules.combat.regroup_speed, arrival);
+                    self.approach(frame, leader.position, speed, arrival);
                 frame.slide(to, yaw, leader.position)
             }
         }
@@ -73,6 +73,7 @@ impl Companion {
         // Circling would lose a target that is getting away.
         let may_circle = !senses.party.is_alone()
             && reach == self.reach(frame.tuning)
+            && self.style.is_none_or(|_| reach < FAN_OUT * 2.0)
             && self.route.length(own, target) < reach + FAN_OUT;
         if frame.world.way_out.is_some() || !may_circle {
             return frame.world.way_out;
@@ -111,7 +112,7 @@ impl Companion {
     }
 
     fn engage(&mut self, frame: &Frame, target: Vec3) -> Plan {
-        let (own, speed) = (frame.senses.own.position, frame.tuning.companion.combat.engage_speed);
+        let (own, speed) = (frame.senses.own.position, self.combat_rules(frame.tuning).engage_speed);
         if self.has_hold_order(frame) {
             return frame.stand(frame.turn_towards(target));
         }
@@ -154,7 +155,7 @@ impl Frame<'_> {
             Motion::Place(to) | Motion::Blend(to) | Motion::Teleport(to) => to.y,
             Motion::Stay | Motion::Slide(_) => self.leader.position.y,
         };
-        Plan { motion, yaw, goal, height_without_floor, elbow: None }
+        Plan::new(motion, yaw, goal, height_without_floor)
     }
 
     fn stand(&self, yaw: f64) -> Plan {

@@ -122,9 +122,18 @@ impl Companion {
             self.regroup(frame);
         } else if can_strike && self.better_spot(frame).is_none() {
             self.spread_for = 0.0;
-            self.enter(Mode::Swing(Swing::new(self.weapon.clone(), 1, false)), frame.events);
-            frame.aiming = true;
-            frame.events.push(CompanionEvent::SwingStarted);
+            frame.aiming = self.style.is_none() || frame.world.has_move;
+            let mode = match self.style {
+                None => Mode::Swing(Swing::new(self.weapon.clone(), 1, false)),
+                Some(style) if frame.aiming => Mode::Cooldown(style.rest_time),
+                // Waiting for a move to cool down is no want of progress.
+                Some(_) => {
+                    self.progress.reset();
+                    Mode::Cooldown(0.0)
+                }
+            };
+            self.enter(mode, frame.events);
+            frame.events.extend(frame.aiming.then_some(CompanionEvent::SwingStarted));
         } else {
             self.enter(Mode::Engage, frame.events);
         }
@@ -146,7 +155,7 @@ impl Companion {
         if is_near || self.follower.awaits_place(own, rules) {
             self.resume_following(frame);
         } else if !frame.senses.party.is_alone()
-            && speed > RUNNING_FREELY * rules.combat.regroup_speed
+            && speed > RUNNING_FREELY * self.combat_rules(frame.tuning).regroup_speed
             && !self.progress.is_regroup_hopeless(&rules.combat)
         {
             // Its place moved on while mates held it up, which is no reason to teleport.

@@ -8,8 +8,9 @@ use super::hits::{freeze_hit, freeze_projectile, thaw_hit, thaw_projectile};
 use super::names::{LOST, Names, References, id_at};
 use super::v1::{self, Reference, Stance};
 use super::v2;
+use crate::action::enemy::threat::MOST_THREATS;
 use crate::action::fighter::Role;
-use crate::action::{Brain, Fighter, Handle, Player, Projectile, World};
+use crate::action::{Brain, Enemy, Fighter, Handle, Player, Projectile, World};
 use crate::melee::{Combo, Feedback};
 use crate::snapshot::{Payload, Saved, SnapshotError, load, require, save};
 use crate::{Random, TargetId};
@@ -17,7 +18,7 @@ use crate::{Random, TargetId};
 /// What an engine saves along with a fighter.
 #[derive(Clone, Debug, Default)]
 pub struct Attachments {
-    /// Where a companion stands.
+    /// Where a companion or an enemy stands.
     pub stance: Option<Stance>,
     /// What the game added to the hit whose window is open.
     pub arguments: Vec<u8>,
@@ -63,6 +64,15 @@ impl Saved for Node<v1::CompanionNode> {
     }
 }
 
+impl Saved for Node<v2::EnemyNode> {
+    const KIND: &'static str = "TandemEnemy3D";
+
+    fn check(&self) -> Result<(), String> {
+        require(self.0.stance.is_none_or(is_finite), "its position is not finite")?;
+        require(self.0.mind.threats.amounts.len() <= MOST_THREATS, "it has too many threats")
+    }
+}
+
 fn is_finite(stance: Stance) -> bool {
     stance.basis.iter().chain([&stance.position]).flatten().all(|value| value.is_finite())
 }
@@ -83,7 +93,14 @@ impl Fighter {
         let (open_hit, hit_additions) =
             self.open_hit.as_ref().map(|open| freeze_hit(open, extra.arguments)).unzip();
         let arguments = extra.projectile_arguments.into_iter().chain(std::iter::repeat(Vec::new()));
+        let agent = self.as_player().is_none().then(|| v2::Agent {
+            state: Frozen::freeze(&self.agent.state),
+            random: self.agent.random.clone(),
+            attack: Frozen::freeze(&self.combo.attack),
+        });
+        let stance = extra.stance.filter(|&stance| is_finite(stance));
         let mut added = v2::Additions {
+            agent,
             open_hit: hit_additions,
             cooldowns: self.cooldowns,
             lunge: Some(Frozen::freeze(&self.lunge)),
@@ -96,7 +113,7 @@ impl Fighter {
         };
         Some(match self.role {
             Role::Player(player) => {
-                let (combo, random) = (Frozen::freeze(&player.combo), player.random?);
+                let (combo, random) = (Frozen::freeze(&self.combo), player.random?);
                 added.lock_on = Frozen::freeze(&player.lock_on);
                 save(&Node(v1::ComboNode { combo, tempo, random, open_hit, references }, added))
             }
@@ -111,7 +128,7 @@ impl Fighter {
                     dismissed: brain.dismissed,
                     leader: brain.followed.unwrap_or(LOST).0,
                     rank: brain.rank,
-                    stance: extra.stance.filter(|&stance| is_finite(stance)),
+                    stance,
                     references,
                 };
                 added.brain = Some(v2::Brain {
@@ -122,10 +139,14 @@ impl Fighter {
                 });
                 save(&Node(node, added))
             }
+            Role::Enemy(enemy) => {
+                let mind = Frozen::freeze(&enemy.mind);
+                save(&Node(v2::EnemyNode { mind, tempo, open_hit, stance, references }, added))
+            }
         })
     }
 
-    /// Takes on the state that both kinds of fighter save, and gives its projectiles.
+    /// Takes on the state that every kind of fighter saves, and gives its projectiles.
     fn restore_shared(
         &mut self,
         handle: Handle,
@@ -137,6 +158,9 @@ impl Fighter {
         (self.tempo.frozen_for, self.open_hit) = (tempo.frozen_for, open_hit);
         (self.cooldowns, self.lunge) = (added.cooldowns, added.lunge.thaw()?.unwrap_or_default());
         self.forget_due_events();
+        if self.as_player().is_none() {
+            self.restore_agent(added.agent)?;
+        }
         let thawed = added.projectiles.into_iter().filter_map(|saved| {
             let attacker = if saved.heals { self.healer(handle)? } else { self.attacker(handle) };
             Some(thaw_projectile(saved, attacker))
@@ -150,11 +174,26 @@ impl Fighter {
         Ok((projectiles, Attachments { stance, arguments, projectile_arguments }))
     }
 
+    /// Format 1 has none, so a companion from there is up and idle.
+    fn restore_agent(&mut self, saved: Option<v2::Agent>) -> Result<(), String> {
+        (self.agent.state, self.combo.attack) = Default::default();
+        if let Some(v2::Agent { state, random, attack }) = saved {
+            (self.agent.state, self.agent.random) = (state.thaw()?, random);
+            self.combo.attack = attack.thaw()?;
+        }
+        self.combo.check()
+    }
+
     /// Every id in its saved state.
     fn for_each_id(&mut self, mut visit: impl FnMut(&mut TargetId)) {
+        self.combo.handles_mut().chain(&mut self.agent.state.patient).for_each(&mut visit);
         match &mut self.role {
-            Role::Player(player) => {
-                player.combo.handles_mut().chain(&mut player.lock_on).for_each(&mut visit)
+            Role::Player(player) => player.lock_on.iter_mut().for_each(&mut visit),
+            Role::Enemy(enemy) => {
+                let (mind, visit) = (&mut enemy.mind, &mut visit);
+                let threats = mind.threats.amounts.iter_mut().chain(&mut mind.threats.taunt);
+                let floor = mind.walker.rider.platform.iter_mut().map(|platform| &mut platform.id);
+                threats.map(|(body, _)| body).chain(&mut mind.target).chain(floor).for_each(visit);
             }
             Role::Companion(brain) => {
                 let Brain {
@@ -182,7 +221,7 @@ impl Fighter {
 
 #[doc(hidden)]
 impl World {
-    /// A fighter's state as bytes. `seed` is used if it is a player that has yet to roll.
+    /// A fighter's state as bytes. `seed` is used if it rolls, and has yet to.
     pub fn save_fighter(
         &mut self,
         handle: Handle,
@@ -192,6 +231,10 @@ impl World {
     ) -> Option<Vec<u8>> {
         if let Some(player) = self.fighter_mut(handle)?.as_player_mut() {
             player.random.get_or_insert_with(|| Random::new(seed()));
+        }
+        let agent = &mut self.fighter_mut(handle)?.agent;
+        if agent.tactics.is_some() {
+            agent.random.get_or_insert_with(|| Random::new(seed()));
         }
         let own = self.projectiles().filter(|(_, projectile)| projectile.shooter() == handle);
         let projectiles = own.map(|(_, projectile)| projectile.clone()).collect();
@@ -210,7 +253,8 @@ impl World {
             return Ok(Attachments::default());
         };
         let shared = match &mut fighter.role {
-            Role::Player(player) => restore_player(player, load(bytes)?),
+            Role::Player(player) => restore_player(player, &mut fighter.combo, load(bytes)?),
+            Role::Enemy(enemy) => restore_enemy(enemy, load(bytes)?),
             Role::Companion(brain) => restore_brain(brain, load(bytes)?),
         };
         let restored = shared.and_then(|shared| fighter.restore_shared(handle, shared, names));
@@ -237,16 +281,23 @@ struct Shared {
 
 fn restore_player(
     player: &mut Player,
+    live: &mut Combo,
     Node(node, added): Node<v1::ComboNode>,
 ) -> Result<Shared, String> {
     let v1::ComboNode { combo, tempo, random, open_hit, references } = node;
     let combo: Combo = combo.thaw()?;
     combo.check()?;
     // The way that an early press is judged is a setting, which stays the game's.
-    player.combo = Combo { early_press: player.combo.early_press, ..combo };
+    *live = Combo { early_press: live.early_press, ..combo };
     (player.random, player.feedback) = (Some(random), Feedback::default());
     player.lock_on = added.lock_on.thaw()?;
     Ok(Shared { tempo, open_hit, added, stance: None, references })
+}
+
+fn restore_enemy(enemy: &mut Enemy, Node(node, added): Node<v2::EnemyNode>) -> Result<Shared, String> {
+    let v2::EnemyNode { mind, tempo, open_hit, stance, references } = node;
+    (enemy.mind, enemy.has_velocity) = (mind.thaw()?, true);
+    Ok(Shared { tempo, open_hit, added, stance, references })
 }
 
 fn restore_brain(

@@ -15,10 +15,11 @@ pub(super) trait Frozen<L> {
 
 /// Declares a type of a format, for a live type that has the same fields or variants.
 ///
-/// When the live type changes, this stops compiling. Keep the declaration as it is, and write its
+/// Live fields that are not saved go in square brackets, and are restored as their defaults.
+/// When the live type changes otherwise, this stops compiling. Keep the declaration as it is, and write its
 /// [`Frozen`] by hand.
 macro_rules! frozen {
-    ($(struct $name:ident = $live:path { $($field:ident: $kind:ty),* $(,)? })*) => {$(
+    ($(struct $name:ident = $live:path { $($field:ident: $kind:ty),* $(,)? } $([$($unsaved:ident),*])?)*) => {$(
         #[derive(PartialEq, serde::Serialize, serde::Deserialize)]
         pub(super) struct $name {
             $(pub(super) $field: $kind,)*
@@ -31,7 +32,7 @@ macro_rules! frozen {
 
             fn thaw(self) -> Result<$live, String> {
                 use $live as Live;
-                Ok(Live { $($field: self.$field.thaw()?,)* })
+                Ok(Live { $($field: self.$field.thaw()?,)* $($($unsaved: Default::default(),)*)? })
             }
         }
     )*};

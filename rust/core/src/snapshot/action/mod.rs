@@ -1,5 +1,6 @@
 //! The snapshots of real-time combat.
 
+mod fight;
 mod fighter;
 mod frozen;
 mod health;
@@ -10,6 +11,7 @@ mod v2;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+pub use self::fight::SavedFight;
 pub use self::fighter::Attachments;
 use self::frozen::Frozen;
 pub use self::names::Names;

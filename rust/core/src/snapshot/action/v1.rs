@@ -114,7 +114,7 @@ frozen! {
         scanned_at: Option<f64>,
         struck: Vec<Id>,
     }
-    struct Combo = melee::Combo { weapon: Weapon, early_press: EarlyPress, attack: Option<Attack> }
+    struct Combo = melee::Combo { weapon: Weapon, early_press: EarlyPress, attack: Option<Attack> } [least_wind_up]
     struct Attack = combo::Attack { weapon: Weapon, step: u32, press: Press, phase: Phase }
     struct Press = combo::Press { strong: bool, yaw: Option<f64> }
     struct Companion = companion::Companion {
@@ -135,7 +135,7 @@ frozen! {
         pending: Option<Pending>,
         last_start: Point,
         settled_at: Point,
-    }
+    } [style]
     struct Follower = follow::Follower {
         trail: Trail,
         footprints: Footprints,

@@ -7,7 +7,8 @@ use super::v1::{self, Id, Point, Reference};
 use crate::action::brain::{links, pursuit};
 use crate::action::vitals::{self, statuses};
 use crate::action::walk::{self, platform};
-use crate::action::{lunge, projectile};
+use crate::action::{agent, enemy, lunge, projectile};
+use crate::Random;
 use crate::melee::Status;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +19,35 @@ pub(super) struct Additions {
     pub(super) lunge: Option<Lunge>,
     pub(super) lock_on: Option<Id>,
     pub(super) projectiles: Vec<Projectile>,
+    /// For a companion or an enemy.
+    pub(super) agent: Option<Agent>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct Agent {
+    pub(super) state: AgentState,
+    pub(super) random: Option<Random>,
+    /// Its move in flight. The weapon of its next one is a setting.
+    pub(super) attack: Option<v1::Attack>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct EnemyNode {
+    pub(super) mind: Mind,
+    pub(super) tempo: v1::Tempo,
+    pub(super) open_hit: Option<v1::Hit>,
+    pub(super) stance: Option<v1::Stance>,
+    pub(super) references: Vec<Reference>,
+}
+
+/// A whole fight.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct Fight {
+    /// The path, the class and the state of each node.
+    pub(super) nodes: Vec<(String, String, Vec<u8>)>,
+    /// The projectiles whose shooters have gone, each with its side's name and its walls' layers.
+    pub(super) strays: Vec<(String, u32, Projectile)>,
+    pub(super) references: Vec<Reference>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -60,9 +90,43 @@ pub(super) struct Brain {
 
 frozen! {
     enum Guard = vitals::Guard { Parrying(age: f64), Blocking }
+    enum EnemyState = enemy::EnemyState { Idle, Chase, Attack, Return, Dead }
 }
 
 frozen! {
+    struct Pose = crate::Pose { position: Point, yaw: f64 }
+    struct AgentState = agent::AgentState {
+        down_for: Option<f64>,
+        knockback: Point,
+        destination: Option<Point>,
+        route: v1::Route,
+        route_age: Option<f64>,
+        stalled_for: f64,
+        string_length: u32,
+        rest_left: f64,
+        patient: Option<Id>,
+        until_patient_search: f64,
+    }
+    struct Mind = enemy::Mind {
+        state: EnemyState,
+        post: Option<Pose>,
+        left_at: Option<Point>,
+        target: Option<Id>,
+        is_hidden: bool,
+        threats: Threats,
+        until_look: Option<f64>,
+        turn_left: Option<f64>,
+        waited: f64,
+        stroll: Option<Point>,
+        walked_for: f64,
+        walker: Walker,
+        locomotion: v1::Locomotion,
+    }
+    struct Threats = enemy::threat::Threats {
+        amounts: Vec<(Id, f64)>,
+        taunt: Option<(Id, f64)>,
+        is_second_hand: bool,
+    }
     struct Lunge = lunge::LungeState { done: f64, velocity: Point }
     struct Shot = projectile::Shot { scene: String, radius: f64, homing: f64, burst: f64, hits: u32 }
     struct Condition = vitals::Condition {
