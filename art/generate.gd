@@ -1,5 +1,5 @@
 extends SceneTree
-## Writes every model of the demo. See README.md.
+## Writes every model and sound of the demo. See README.md.
 
 const ErrorCounter := preload("res://export/error_counter.gd")
 const GlbWriter := preload("res://export/glb_writer.gd")
@@ -18,11 +18,14 @@ const Field := preload("res://scenery/field.gd")
 const House := preload("res://scenery/house.gd")
 const Arena := preload("res://scenery/arena.gd")
 const Masonry := preload("res://scenery/masonry.gd")
+const Sounds := preload("res://sounds.gd")
 
 const OUTPUT_FOLDER := "../godot_project/demo/models"
 ## The addon refers to nothing outside itself, so it has copies.
 const STARTER_FOLDER := "../godot_project/addons/tandem/starter/parts"
-const STARTER_MODELS: Array[String] = ["hero", "kai", "saber"]
+const STARTER_MODELS: Array[String] = [
+	"hero", "kai", "dorn", "sarisa", "goblin", "saber", "sword", "bow", "staff", "club"
+]
 
 
 func _initialize() -> void:
@@ -70,5 +73,6 @@ func _initialize() -> void:
 		if error != OK:
 			printerr("Cannot write %s: %s" % [path, error_string(error)])
 			failures += 1
+	failures += Sounds.write_all(folder.path_join("../dungeon/sounds").simplify_path())
 	OS.remove_logger(errors)
 	quit(1 if failures > 0 or errors.count > 0 else 0)

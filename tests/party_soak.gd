@@ -118,7 +118,7 @@ func _stack(party: Array[TandemCompanion3D]) -> void:
 func _strand(party: Array[TandemCompanion3D]) -> void:
 	party[0].order = TandemCompanion3D.ORDER_FOLLOW
 	if Engine.get_physics_frames() % 30 == 0:
-		party[0].position.x += 100
+		party[0].teleported.emit()
 
 
 func _disarm(party: Array[TandemCompanion3D]) -> void:

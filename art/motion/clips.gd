@@ -34,6 +34,7 @@ static func library(rig: Rig, telegraphed_attack_seconds: float) -> AnimationLib
 	clips.add_animation(&"die", _bake_keys(rig, 0.8, Gestures.die(rig)))
 	clips.add_animation(&"cheer", _bake_keys(rig, 1.0, Gestures.CHEER))
 	if telegraphed_attack_seconds == 0.0:
+		add_volleys(clips, rig)
 		clips.add_animation(&"stab", _bake_keys(rig, Heavies.SECONDS, Heavies.STAB))
 		clips.add_animation(&"spin", _turned(_bake_keys(rig, Heavies.SECONDS, Heavies.SPIN)))
 		clips.add_animation(&"dodge", _bake_keys(rig, Defenses.DODGE_SECONDS, Defenses.DODGE))

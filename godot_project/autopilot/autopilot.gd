@@ -12,6 +12,7 @@ const PhysicsReport := preload("res://autopilot/physics_report.gd")
 ## What follows the arena, in order. Each is a node that ends with `finished(fault)`.
 const LEGS: Array[Resource] = [
 	preload("res://autopilot/party_leg.gd"),
+	preload("res://autopilot/dungeon_leg.gd"),
 	preload("res://autopilot/snapshot_leg.tscn"),
 	preload("res://autopilot/tick_leg.gd"),
 ]
@@ -19,7 +20,7 @@ const LEGS: Array[Resource] = [
 const FIGHT := "PSZ_AUTOPILOT"
 const PROBE := "PSZ_AUTOPILOT_COMBO"
 ## In seconds of game time.
-const TIME_LIMIT := 480.0
+const TIME_LIMIT := 720.0
 
 var _controls := Controls.new()
 var _log := LogWatch.new()

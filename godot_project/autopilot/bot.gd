@@ -47,9 +47,7 @@ func _physics_process(_delta: float) -> void:
 
 func _threat() -> ArenaEnemy:
 	for enemy: ArenaEnemy in get_tree().get_nodes_in_group("enemies"):
-		var is_swinging := (
-			enemy.swings_strong and enemy.combo.get_step() > 0 and enemy.combo.get_fraction() < 0.6
-		)
+		var is_swinging := enemy.health.max_poise > 0.0 and enemy.get_move() != ""
 		if is_swinging and _player.offset_to(enemy).length() < BRUTE_DANGER:
 			return enemy
 	return null

@@ -4,8 +4,20 @@ extends RefCounted
 
 ## Presses and releases the key that is bound to an action.
 func tap(action: StringName) -> void:
+	var bound: InputEventKey = InputMap.action_get_events(action)[0]
+	_tap_event(bound)
+
+
+## For the starter's player, which reads keys directly.
+func tap_key(code: Key) -> void:
+	var key := InputEventKey.new()
+	key.physical_keycode = code
+	_tap_event(key)
+
+
+func _tap_event(event: InputEventKey) -> void:
 	for pressed: bool in [true, false]:
-		var key: InputEventKey = InputMap.action_get_events(action)[0].duplicate()
+		var key: InputEventKey = event.duplicate()
 		key.pressed = pressed
 		Input.parse_input_event(key)
 	Input.flush_buffered_events()

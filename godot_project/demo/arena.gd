@@ -20,6 +20,7 @@ var _enemies_left := 0
 
 
 func _ready() -> void:
+	($Navigation as NavigationRegion3D).bake_navigation_mesh(false)
 	_wave_timer.timeout.connect(_start_wave)
 	player.health.died.connect(_on_player_died)
 	kai.say("Press again late in a swing to chain it.")
@@ -40,8 +41,8 @@ func _start_wave() -> void:
 		var enemy: ArenaEnemy = (GOBLIN if index < counts.x else BRUTE).instantiate()
 		var bearing := lerpf(-1.3, 1.3, (index + randf()) / _enemies_left)
 		enemy.position = Vector3.FORWARD.rotated(Vector3.UP, bearing) * SPAWN_RADIUS
-		enemy.player = player
 		$Enemies.add_child(enemy, true)
+		enemy.add_threat(player, 1.0)
 		enemy.health.died.connect(_on_enemy_died)
 
 

@@ -1,18 +1,31 @@
 class_name ArenaPlayer
-extends ArenaFighter
+extends CharacterBody3D
 ## Turns input into steps and presses. The combo node does the timing, the clips and the hits.
 
 const AIM_ASSIST_RANGE := 4.5
 const LUNGE_SPEED := 3.0
+const TURN_RATE := 14.0
+const PUSH_FRICTION := 24.0
+const GRAVITY := 30.0
 
 @export var weapons: Array[TandemWeapon] = []
+@export var speed := 6.0
 
+var _push := Vector3.ZERO
+
+@onready var combo: TandemCombo3D = $Combo
+@onready var health: TandemHealth = $Health
+@onready var rig: TandemRig = $Rig
 @onready var timing_ring: TandemTimingRing3D = $TimingRing
 @onready var _held_weapon: TandemHeldWeapon3D = $HeldWeapon
 
 
 func _ready() -> void:
-	super()
+	# A capsule meets the nose of a stair steeply.
+	floor_max_angle = deg_to_rad(68.0)
+	floor_snap_length = 0.3
+	health.damaged.connect(_on_damaged)
+	health.died.connect(_on_died)
 	combo.swing_started.connect(_lunge.unbind(2))
 
 
@@ -29,7 +42,26 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	walk(_stick(), delta)
+	var direction := _stick() if can_act() and combo.get_step() == 0 else Vector3.ZERO
+	turn_towards(direction, TURN_RATE * delta)
+	if combo.is_frozen():
+		return
+	velocity = direction * speed + _push + Vector3.UP * minf(velocity.y - GRAVITY * delta, 0.0)
+	_push = _push.move_toward(Vector3.ZERO, PUSH_FRICTION * delta)
+	move_and_slide()
+
+
+func turn_towards(direction: Vector3, share := 1.0) -> void:
+	if not direction.is_zero_approx():
+		rotation.y = lerp_angle(rotation.y, atan2(direction.x, direction.z), share)
+
+
+func offset_to(other: Node3D) -> Vector3:
+	return (other.global_position - global_position).slide(Vector3.UP)
+
+
+func can_act() -> bool:
+	return health.is_alive() and not health.is_staggered()
 
 
 func nearest_enemy() -> ArenaEnemy:
@@ -65,3 +97,14 @@ func _aim() -> Vector3:
 
 func _lunge() -> void:
 	_push = basis.z * LUNGE_SPEED
+
+
+func _on_damaged(_amount: int, _critical: bool, hit: TandemHit) -> void:
+	combo.interrupt()
+	rig.play("hurt")
+	_push = hit.knockback
+
+
+func _on_died() -> void:
+	combo.interrupt()
+	rig.play("die", true)

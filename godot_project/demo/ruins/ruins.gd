@@ -6,7 +6,6 @@ extends Node3D
 signal cleared
 
 const ORDER_NAMES: Array[String] = ["fight", "follow me", "hold here"]
-const GUARDS_NOTICE := 3.2
 ## Whoever is lower than this has fallen into the pit.
 const PIT_LEVEL := -2.5
 const BESIDE_THE_PIT := Vector3(0, 0, -4.5)
@@ -25,8 +24,6 @@ func _ready() -> void:
 	party.assign($Party.get_children())
 	guards.assign($Enemies.get_children())
 	for enemy: ArenaEnemy in guards + [lookout]:
-		enemy.player = player
-		enemy.notice_range = GUARDS_NOTICE
 		enemy.health.died.connect(_on_enemy_died.bind(enemy))
 	player.health.died.connect(_hud.announce.bind("Defeated", true))
 	_give_order(TandemCompanion3D.ORDER_FIGHT)

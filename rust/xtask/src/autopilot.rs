@@ -24,6 +24,8 @@ const CHECKPOINTS: &[&str] = &[
     "[sanity] companion-combat: first hit ",
     "[sanity] checkpoint: arena cleared",
     "[sanity] party: level cleared",
+    "[sanity] dungeon: companion revived",
+    "[sanity] dungeon: boss defeated",
     "[sanity] snapshot: replay matches",
     "[sanity] tick-combat: melee hit by player",
     "[sanity] tick-combat: melee hit by mob",

@@ -1,4 +1,4 @@
-//! The party soak: seeded layouts of the ruins, cleared under the party's watch.
+//! The party soak: seeded plays of the ruins and the dungeon, under their watches.
 
 use std::time::Duration;
 
@@ -22,7 +22,37 @@ const SABOTAGES: [(&str, &str); 6] = [
     ("disarm", "landed no hit"),
 ];
 
+/// The same for `tests/dungeon_soak.gd`.
+const DUNGEON_SABOTAGES: [(&str, &str); 3] = [
+    ("wall_in", "is inside the scenery"),
+    ("stack", "is inside another fighter"),
+    ("root", "is stuck"),
+];
+
 pub fn test(godot: &Godot, physics: Physics, full: bool, echo: Echo) -> Result<()> {
+    test_ruins(godot, physics, full, echo)?;
+    let soak = |last: u32, sabotage: Option<&str>, echo| {
+        let mut command = godot.headless(&demo_project());
+        switched_on(physics.select(&mut command));
+        command.arg("--script").arg(root().join("tests/dungeon_soak.gd"));
+        Run::of(command.args(["--", "1", &last.to_string()]).args(sabotage), LIMIT, echo)
+    };
+    for (sabotage, expected) in DUNGEON_SABOTAGES {
+        ensure_caught(&soak(1, Some(sabotage), Echo::Nothing)?.log, sabotage, expected)?;
+    }
+    let last = if full { 100 } else { 3 };
+    let run = soak(last, None, echo)?;
+    judge_against(&run, &[&format!("ok  dungeon {last}:")]).context("the dungeon")
+}
+
+fn ensure_caught(log: &str, sabotage: &str, expected: &str) -> Result<()> {
+    let is_caught = log.lines().any(|line| line.contains("FAIL:") && line.contains(expected));
+    ensure!(is_caught, "{log}\n{sabotage} should give \"{expected}\"");
+    println!("ok  {sabotage} fails the watch");
+    Ok(())
+}
+
+fn test_ruins(godot: &Godot, physics: Physics, full: bool, echo: Echo) -> Result<()> {
     let soak = |rate: u32, layouts: [u32; 2], sabotage: Option<&str>, echo| {
         let mut command = godot.headless_at(rate, &demo_project());
         switched_on(physics.select(&mut command));
@@ -32,10 +62,7 @@ pub fn test(godot: &Godot, physics: Physics, full: bool, echo: Echo) -> Result<(
     };
     for (sabotage, expected) in SABOTAGES {
         // The player fights in this layout, so it is cleared even if the party does nothing.
-        let log = soak(60, [2, 2], Some(sabotage), Echo::Nothing)?.log;
-        let is_caught = log.lines().any(|line| line.contains("FAIL:") && line.contains(expected));
-        ensure!(is_caught, "{log}\n{sabotage} should give \"{expected}\"");
-        println!("ok  {sabotage} fails the party's watch");
+        ensure_caught(&soak(60, [2, 2], Some(sabotage), Echo::Nothing)?.log, sabotage, expected)?;
     }
     for (rate, sample) in [(30, [1, 2]), (60, [3, 4]), (120, [5, 5])] {
         let layouts = if full { [1, 100] } else { sample };

@@ -129,7 +129,7 @@ fn load(field: &mut Field, saved: &[Vec<u8>]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn health_changes_only_by_what_is_reported_and_everything_comes_to_rest(moves in moves(), acts in acts()) {

@@ -16,6 +16,7 @@ func test_the_tab_lists_a_running_fight_and_the_game_does_nothing_for_it_while_i
 		toggle.button_pressed = true
 	for row in [
 		"Bran|Attack|[b]Ogre|It is the leader's own target",
+		"Goblin|Chase|Victim|It has the most threat|Victim ",
 		"|Player|Normal|Idle||Started the combo",
 		"|Player|Normal|Step 1 at 0.00|0.55–1.00|Fumbled: before the chain window",
 		"|Ignored: this swing was fumbled",
@@ -25,7 +26,7 @@ func test_the_tab_lists_a_running_fight_and_the_game_does_nothing_for_it_while_i
 		"|hero|imp|melee|768 against 640|58%|",
 	]:
 		await until(func(): return _rows(tab).any(func(shown): return row in shown), PATIENCE)
-	await until(func(): return _probe_work() == "[3, true]", PATIENCE)
+	await until(func(): return _probe_work() == "[5, true]", PATIENCE)
 	tab.find_children("*", "LineEdit", true, false)[0].text_changed.emit("own target")
 	check_equal(_rows(tab).size(), 1)
 

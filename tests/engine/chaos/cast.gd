@@ -2,7 +2,10 @@ extends RefCounted
 ## Two worlds with a fight in each, whose losses are made up as they happen.
 
 const Figures = preload("res://support/figures.gd")
-const ROLES = ["hero", "kai", "fern", "own_enemy", "own_enemy", "enemy", "enemy", "extras", "ticks"]
+const ROLES = [
+	"hero", "kai", "fern", "own_enemy", "own_enemy", "enemy", "goblin", "goblin", "extras", "ticks"
+]
+const PRESETS = ["fighter", "tank", "archer", "healer"]
 const TICK_DATA = """(
 	rules: (tick_ms: 100, ranged: (launch_delay_ms: 20), min_travel_ms: 20),
 	defaults: (npc: (
@@ -126,7 +129,7 @@ func _play_role(world, role):
 		var actor = _make_actor(ROLES[role])
 		_actors[[world, role]] = actor.get_instance_id()
 		instance_from_id(_worlds[world]).add_child(actor)
-	elif not instance_from_id(id) is TandemCompanion3D:
+	elif not instance_from_id(id).has_method("move_to"):
 		var turn = Engine.get_physics_frames() / 50.0 + role
 		instance_from_id(id).position = Vector3(sin(turn), 0, cos(turn)) * (1 + role / 3.0)
 
@@ -153,10 +156,20 @@ func _make_actor(role):
 			if randf() < 0.3:
 				actor.weapon = weapon_with_moves()
 			_dress(actor)
+			if role == "fern":
+				actor.recover_time = 1.0
+				_train(actor, "player")
+		"goblin":
+			actor = _made(TandemEnemy3D.new(), null)
+			actor.target_group = "player"
+			actor.weapon = weapon_with_moves() if randf() < 0.5 else null
+			_dress(actor)
+			_train(actor, "enemies")
 		"own_enemy":
 			actor = _made(OwnEnemy.new(), null)
 			actor.on_hit = _hear.bind("take_hit")
 			actor.add_to_group("enemies")
+			_made(TandemThreat3D.new(), actor).target_group = "player"
 		"ticks":
 			actor = _made(Node3D.new(), null)
 			_stage_ticks(actor)
@@ -182,6 +195,14 @@ func _arm(actor, is_hero):
 	_made(TandemHurtbox3D.new(), actor).group = "player" if is_hero else "enemies"
 	_made(TandemHealth.new(), actor).max_health = 5000 if is_hero else 300
 	_made(TandemTimingRing3D.new(), actor).enabled = true
+
+
+func _train(actor, side):
+	actor.tactics = _with(TandemTactics.new(), {preset = PRESETS.pick_random()})
+	actor.target_chooser = _choose
+	actor.move_chooser = _choose
+	_made(TandemHurtbox3D.new(), actor).group = side
+	_made(TandemHealth.new(), actor).max_health = 150
 
 
 ## Quick ticks, so that blows fall between the acts of mischief.
@@ -220,6 +241,11 @@ func _hear(...words):
 	note(words[-1])
 	hits += int(words[-1] == "hit_landed")
 	on_signal.call()
+
+
+func _choose(_usual):
+	on_signal.call()
+	return [null, null, null, "", "a", any_node()].pick_random()
 
 
 func _allow(_target):

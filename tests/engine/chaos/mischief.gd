@@ -16,6 +16,7 @@ const ACTS = {
 	_change_time = 1,
 	_change_weapon = 2,
 	_save_and_load = 4,
+	_rewind_fight = 1,
 	_poke_node = 30,
 	_poke_other = 6
 }
@@ -132,6 +133,20 @@ func _save_and_load(node):
 		var bytes = _saves.get(kind, fresh) if randf() < 0.5 else fresh
 		_saves[kind] = fresh
 		_cast.reload(node, bytes)
+
+
+func _rewind_fight(node):
+	var root = node.get_parent()
+	if root and root.is_inside_tree():
+		var fresh = TandemFight.save_state(root)
+		var bytes = _saves.get("fight", fresh) if randf() < 0.5 else fresh
+		_saves["fight"] = fresh
+		if (
+			not TandemFight.load_state(root, bytes)
+			and is_instance_valid(root)
+			and root.is_inside_tree()
+		):
+			print("FAIL: a fight refused its own state")
 
 
 func _poke_node(node):

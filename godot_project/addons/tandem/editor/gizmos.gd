@@ -20,7 +20,7 @@ func _get_gizmo_name() -> String:
 
 
 func _has_gizmo(node: Node3D) -> bool:
-	return node is TandemCombo3D or node is TandemCompanion3D or node is TandemHurtbox3D
+	return node.has_method("_get_outlines")
 
 
 func _redraw(gizmo: EditorNode3DGizmo) -> void:
@@ -33,7 +33,7 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	for outline: String in outlines:
 		var ends: PackedVector3Array = outlines[outline]
 		gizmo.add_lines(to_local * ends, get_material(outline, gizmo))
-		if outline != "leash":
+		if outline not in ["leash", "notice"]:
 			gizmo.add_collision_segments(to_local * ends)
 	var handles := PackedVector3Array(_handles_of(gizmo).values())
 	if not handles.is_empty():

@@ -16,9 +16,9 @@ static func tandem_nodes() -> Array[Node]:
 	return nodes
 
 
-## A combo or companion that swings this weapon, the selected one for choice. Null for none.
+## A fighter that swings this weapon, the selected one for choice. Null for none.
 static func wielder_of(weapon: TandemWeapon) -> Node3D:
 	for node: Node in EditorInterface.get_selection().get_selected_nodes() + tandem_nodes():
-		if (node is TandemCombo3D or node is TandemCompanion3D) and node.get("weapon") == weapon:
+		if node.has_method("_get_swing") and node.get("weapon") == weapon:
 			return node as Node3D
 	return null

@@ -210,7 +210,9 @@ impl Fighter {
 
     /// The timing rings that a player shows now.
     pub fn rings(&self, tuning: &Tuning) -> Vec<Ring> {
-        self.as_player().map(|it| it.feedback.rings(&self.combo, &tuning.feedback)).unwrap_or_default()
+        self.as_player()
+            .map(|it| it.feedback.rings(&self.combo, &tuning.feedback))
+            .unwrap_or_default()
     }
 
     /// The weapon of its swing in flight, else the one that it will swing next.

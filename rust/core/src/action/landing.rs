@@ -115,7 +115,9 @@ impl Landing {
                 projectile.struck.push(target.body);
                 projectile.stops_left = projectile.stops_left.saturating_sub(is_stop.into());
             }
-            if let Some(brain) = world.fighter_mut(self.attacker.handle).and_then(|it| it.brain_mut()) {
+            if let Some(brain) =
+                world.fighter_mut(self.attacker.handle).and_then(|it| it.brain_mut())
+            {
                 brain.machine.note_progress();
             }
         } else if let Some(fighter) = world.fighters.get_mut(&self.attacker.handle) {

@@ -53,11 +53,9 @@ pub(crate) mod walk;
 mod world;
 
 pub use agent::Agent;
-pub use enemy::{Enemy, EnemyState};
-pub use tactics::Tactics;
-pub(crate) use tactics::TacticsValues;
 pub(crate) use attacker::Attacker;
 pub use brain::{Brain, BrainSettings, Leader};
+pub use enemy::{Enemy, EnemyState};
 pub use event::Event;
 pub use fighter::{Fighter, Player, Settings};
 pub use hit::{Hit, HitOutcome};
@@ -67,6 +65,8 @@ pub use projectile::{Projectile, ProjectileId};
 pub use request::{Movement, Reply, Request};
 pub use rules::{EnemyRules, HitRules, WorldRules};
 pub use side::{Presence, Side, TargetState};
+pub use tactics::Tactics;
+pub(crate) use tactics::TacticsValues;
 pub use vitals::{Effects, Vitals};
 pub use world::World;
 

@@ -159,7 +159,8 @@ impl Playback {
     }
 
     fn start_pick(&mut self, step: u32, world: &mut World, context: &Context) -> Resumed {
-        let (is_helpless, fighter) = (world.is_helpless(self.fighter), &mut world.fighters[&self.fighter]);
+        let (is_helpless, fighter) =
+            (world.is_helpless(self.fighter), &mut world.fighters[&self.fighter]);
         let question = Request::ChooseMove { fighter: self.fighter, step };
         let reply = match fighter.agent.has_move_chooser {
             true => self.reads[0].ask(question, context)?,
@@ -169,9 +170,12 @@ impl Playback {
         self.in_hand.pop();
         let chosen = if let Reply::Step(chosen) = reply { chosen } else { step };
         if !is_helpless && reply != Reply::Refused {
-            let reason = if chosen == step { fighter.agent.move_reason } else { Some(GAMES_CHOICE) };
+            let reason =
+                if chosen == step { fighter.agent.move_reason } else { Some(GAMES_CHOICE) };
             let id = fighter.combo.weapon.move_at(chosen).id().into();
-            self.in_hand.extend(fighter.apply(Input::Perform { id, direction: Vec3::ZERO }, context.tuning));
+            self.in_hand.extend(
+                fighter.apply(Input::Perform { id, direction: Vec3::ZERO }, context.tuning),
+            );
             fighter.agent.move_reason = reason;
         }
         Ok(())

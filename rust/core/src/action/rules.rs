@@ -72,6 +72,7 @@ pub struct HitRules {
 #[non_exhaustive]
 pub struct EnemyRules {
     pub most_attackers: NonZeroU32,
+    pub wind_up_color: crate::melee::Rgb,
     #[serde(deserialize_with = "positive")]
     pub leash: f64,
     #[serde(deserialize_with = "positive")]

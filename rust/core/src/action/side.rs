@@ -172,7 +172,8 @@ impl World {
     pub(super) fn standing_targets(&mut self, side: Side, area: (Vec3, f64)) -> Vec<Target> {
         let near: Vec<TargetState> = self.targets_near(side, area, false).copied().collect();
         let is_standing = |it: &&TargetState| {
-            self.can_be_hit(it) && self.agent_with(it.character).is_none_or(|(_, it)| !it.is_moved())
+            self.can_be_hit(it)
+                && self.agent_with(it.character).is_none_or(|(_, it)| !it.is_moved())
         };
         near.iter().filter(is_standing).map(|state| state.shape).collect()
     }

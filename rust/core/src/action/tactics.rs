@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Tuning;
 use crate::data::record::{Fraction, NotNegative, Record, record, word_format};
 use crate::data::{DataError, Node};
 use crate::melee::{MoveList, MoveValues, Weapon};
@@ -70,6 +71,16 @@ impl Tactics {
     /// The weapon that its moves make, for a fighter that has none of its own.
     pub fn weapon(&self) -> Option<&Arc<Weapon>> {
         self.weapon.as_ref()
+    }
+
+    /// Within this distance, an enemy notices a target that it can see.
+    pub fn notice_distance(&self) -> f64 {
+        self.values.notice_distance
+    }
+
+    /// How far from its post an enemy fights.
+    pub fn enemy_leash(&self, tuning: &Tuning) -> f64 {
+        or_usual(self.values.leash, tuning.enemy.leash)
     }
 
     /// What it asks of a fighter that `weapon` has no move for.

@@ -6,9 +6,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::agent::{Bodies, Owners};
 use super::aim::Aim;
-use super::enemy::Turns;
 use super::brain::{AttackOrder, Parties, PathBudget};
 use super::delivery::Delivery;
+use super::enemy::Turns;
 use super::job::Task;
 use super::lock_on::Cycling;
 use super::playback::{Input, Playback};

@@ -24,6 +24,6 @@ pub use route::{PathVerdict, judge_path};
 pub use rules::{
     BodyRules, CombatRules, CompanionRules, FollowRules, OracleRules, PartyRules, PathRules,
 };
-pub(crate) use step::{Style, WorldSenses};
 pub use step::{CompanionEvent, Motion, Order, Plan, Reason, Scan, Senses, State, teleport_spots};
+pub(crate) use step::{Style, WorldSenses};
 pub use targeting::{select_target, within_leash};

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{DataError, Node};
 use super::files::Files;
 use super::record::Format;
+use super::{DataError, Node};
 use crate::action::{Tactics, TacticsValues};
 use crate::melee::Weapon;
 

@@ -180,7 +180,8 @@ impl Combo {
         match phase {
             Phase::WindUp(progress) => {
                 let least = if action.hits() { self.least_wind_up } else { 0.0 };
-                *progress += delta / action.wind_up(press.strong, rules).max(least).max(f64::EPSILON);
+                *progress +=
+                    delta / action.wind_up(press.strong, rules).max(least).max(f64::EPSILON);
             }
             Phase::Swing(swing, chain) => {
                 // However long the frame, no hit after the cancel point lands.
@@ -281,7 +282,9 @@ impl Combo {
     /// How much of a step's wind-up has run, while it runs.
     pub fn wind_up(&self) -> Option<f64> {
         match self.attack.as_ref()? {
-            attack @ Attack { phase: Phase::WindUp(progress), .. } if self.winds_up(attack.action(), attack.press) => {
+            attack @ Attack { phase: Phase::WindUp(progress), .. }
+                if self.winds_up(attack.action(), attack.press) =>
+            {
                 Some(progress.min(1.0))
             }
             _ => None,
@@ -337,7 +340,8 @@ impl Combo {
     }
 
     fn start_step(&mut self, weapon: Arc<Weapon>, step: u32, press: Press) -> ComboEvent {
-        let phase = Phase::WindUp(if self.winds_up(weapon.move_at(step), press) { 0.0 } else { 1.0 });
+        let phase =
+            Phase::WindUp(if self.winds_up(weapon.move_at(step), press) { 0.0 } else { 1.0 });
         self.attack = Some(Attack { weapon, step, press, phase });
         ComboEvent::StepStarted { step, strong: press.strong }
     }

@@ -53,7 +53,10 @@ impl Move {
                     ..values.clone()
                 },
                 is_opener: [&all[0].id, &weapon.first_strong].contains(&&values.id)
-                    || !all.iter().any(|it| it.id != values.id && [&it.next_light, &it.next_strong].contains(&&values.id)),
+                    || !all.iter().any(|it| {
+                        it.id != values.id
+                            && [&it.next_light, &it.next_strong].contains(&&values.id)
+                    }),
                 next: [&values.next_light, &values.next_strong].map(step_of),
                 element: Element { name: values.element.clone(), level: values.element_level },
                 listed_cone: listed.is_some().then(|| weapon.cone()),
@@ -92,6 +95,11 @@ impl Move {
     /// Whether it hits anyone.
     pub fn hits(&self) -> bool {
         self.values.hits
+    }
+
+    /// Whether it heals its fighter's own side.
+    pub fn heals(&self) -> bool {
+        self.values.heals
     }
 
     /// How fast its clip plays.

@@ -10,7 +10,7 @@ use tandem_core::melee::{Combo, EarlyPress};
 
 use super::fighter::fighter_node;
 use crate::built_in;
-use crate::engine::{Configured, NodeRef, fixed_random, properties, to_core, to_godot, warn};
+use crate::engine::{Configured, NodeRef, fixed_random, properties, to_core, to_godot};
 use crate::hit::TandemHit;
 use crate::space::{SceneSettings, Seat, directory};
 use crate::weapon::TandemWeapon;
@@ -205,26 +205,6 @@ impl TandemCombo3D {
         }
     }
 
-    /// Starts the weapon's move with that `id`, turned towards `direction` as by `press`. False if it
-    /// is cooling down, or if another move is short of its `cancel_at` and this one does not interrupt.
-    #[func(gd_self)]
-    fn perform(
-        this: Gd<Self>,
-        id: String,
-        #[opt(default = Vector3::ZERO)] direction: Vector3,
-    ) -> bool {
-        let (node, Some((space, handle))) = (NodeRef::to(&this), Self::place(&this)) else {
-            return false;
-        };
-        let has_started =
-            space.run(|world| world.perform(handle, &id, to_core(direction))).0.is_accepted();
-        let is_known = |it: &mut Fighter| it.as_player()?.combo.weapon.step_of(&id);
-        if !has_started && space.fighter(handle, is_known) == Some(None) {
-            warn(node, &format!("cannot perform {id:?}: its weapon has no move with that id."));
-        }
-        has_started
-    }
-
     /// Locks on to the best target in sight or, if it is locked on, to the next one on its right.
     /// With a `direction` below 0, it goes left. Gives `lock_on`.
     #[func(gd_self)]
@@ -238,14 +218,6 @@ impl TandemCombo3D {
     #[func]
     fn get_lunge_velocity(&self) -> Vector3 {
         to_godot(self.seat().fighter(|fighter| fighter.lunge_velocity()).unwrap_or_default())
-    }
-
-    /// Drops the step in flight with its hit and its queue. Call it when the attacker is hurt.
-    #[func(gd_self)]
-    fn interrupt(this: Gd<Self>) {
-        if let Some((space, handle)) = Self::place(&this) {
-            space.run(|world| world.interrupt(handle));
-        }
     }
 
     /// The step in flight, from 1; 0 when idle.
@@ -312,7 +284,7 @@ impl TandemCombo3D {
         let player = fighter.as_player_mut()?;
         (player.damage_varies, player.resolves_hits) = (self.damage_varies, self.resolve_hits);
         player.lock_on_range = self.lock_on_range;
-        player.combo.early_press = match self.early_press {
+        fighter.combo.early_press = match self.early_press {
             Self::EARLY_PRESS_IGNORE => EarlyPress::Ignore,
             Self::EARLY_PRESS_BUFFER => EarlyPress::Buffer,
             _ => EarlyPress::Fumble,
@@ -325,7 +297,7 @@ impl TandemCombo3D {
     fn show_loaded_settings(&mut self) {}
 
     fn combo<R: Default>(&self, read: impl FnOnce(&Combo) -> R) -> R {
-        let value = self.seat().fighter(|it| it.as_player().map(|player| read(&player.combo)));
-        value.flatten().unwrap_or_default()
+        let value = self.seat().fighter(|it| read(&it.combo));
+        value.unwrap_or_default()
     }
 }

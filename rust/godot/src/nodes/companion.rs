@@ -10,21 +10,22 @@ use tandem_core::TargetId;
 use tandem_core::action::{Brain, Fighter};
 use tandem_core::companion::{Order, State};
 
-use super::fighter::fighter_node;
+use super::agent::agent_node;
 use super::{oracles, shape};
 use crate::built_in;
 use crate::data::choices::{companion_ids, offer};
 use crate::engine::{Configured, NodeRef, complain, properties, target_id, to_core};
 use crate::hit::TandemHit;
-use crate::space::{LeaderSettings, SceneSettings, Seat, directory};
-use crate::weapon::TandemWeapon;
+use crate::space::{DOWNED, LeaderSettings, SceneSettings, Seat, directory};
+use crate::weapon::{TandemTactics, TandemWeapon};
 
 properties! {
     /// A companion that follows its leader's trail and fights near them.
     ///
     /// It works bare. Give it a model and a `TandemRig` to see it; give it a collision shape only if
-    /// the default capsule does not suit. It deals damage and takes none.
-    pub struct TandemCompanion3D: CharacterBody3D, set_up = shape::set_defaults {
+    /// the default capsule does not suit. With a `TandemHurtbox3D` and a `TandemHealth` it can be hurt
+    /// and downed.
+    pub struct TandemCompanion3D: CharacterBody3D, set_up = shape::set_companion_defaults {
         /// Chooses its class and weapon. An id that the data does not list is a humar with a saber.
         #[export]
         companion_id: GString,
@@ -48,6 +49,28 @@ properties! {
         /// it returns false.
         #[init(val = Callable::invalid())]
         target_filter: Callable,
+        /// Its role. Unset, it swings only its weapon's first move, and rests.
+        #[export]
+        tactics: Option<Gd<TandemTactics>>,
+        /// If true, it goes and attacks only as `move_to` and `perform` say, as for a behaviour tree.
+        #[export]
+        driven: bool,
+        /// If set, it is called with the target that it is about to choose. Return another that it
+        /// may fight, or null to leave the choice as it is.
+        #[init(val = Callable::invalid())]
+        target_chooser: Callable,
+        /// If set, it is called with the id of the move that it is about to open with. Return another
+        /// id, an empty String for no move, or null to leave the choice as it is.
+        #[init(val = Callable::invalid())]
+        move_chooser: Callable,
+        /// How long it stays down before it gets up by itself. With 0, it never does.
+        #[export_group(name = "Recovery", prefix = "recover_")]
+        #[export(range = (0.0, 60.0, 0.1, or_greater, suffix = "s"))]
+        recover_time: f64,
+        /// The share of its health that it has after `recover_time` or `revive`.
+        #[export(range = (0.0, 1.0, 0.01))]
+        #[init(val = 0.5)]
+        recover_health: f64,
         /// Where the level has a navigation map, it finds its way on these layers, and does not chase a
         /// target that no path leads to. With none, it always goes straight.
         #[export_group(name = "Level")]
@@ -71,7 +94,7 @@ properties! {
         /// How long it passes over a target that it has given up on, and fights others.
         #[export(range = (0.0, 60.0, 0.1, or_greater, suffix = "s"))]
         pass_over_time: f64,
-        /// Unset, the weapon of its `companion_id`. It always swings the first step.
+        /// Unset, the moves of its `tactics` if those have any, else the weapon of its `companion_id`.
         #[export_group(name = "Own values")]
         #[export]
         weapon: Option<Gd<TandemWeapon>>,
@@ -112,8 +135,11 @@ properties! {
         /// reticle of the leader's `TandemCombo3D` tells.
         #[export]
         leader_target_property: StringName,
-        /// If false, the game calls `advance` itself.
+        /// Fixes its rolls. With 0 they follow Godot's `seed()`.
         #[export_group(name = "Simulation")]
+        #[export]
+        seed: i64,
+        /// If false, the game calls `advance` itself.
         #[export]
         #[init(val = true)]
         auto_advance: bool,
@@ -134,6 +160,9 @@ properties! {
     /// Returning to the leader.
     #[constant]
     const REGROUP: i64 = State::Regroup as i64;
+    /// Its health is spent. It stays where it is, and is no target.
+    #[constant]
+    const DOWNED: i64 = DOWNED;
 
     /// Follow, and fight near the leader.
     #[constant]
@@ -151,6 +180,15 @@ properties! {
     /// It chose another target; null for none.
     #[signal]
     fn target_changed(target: Option<Gd<Node3D>>);
+    /// Its health is spent.
+    #[signal]
+    fn downed();
+    /// It is up again.
+    #[signal]
+    fn revived();
+    /// A move began, with its wind-up if it has one. Without `tactics`, only `perform` sends this.
+    #[signal]
+    fn move_started(id: GString);
     /// A swing's clip began.
     #[signal]
     fn swing_started();
@@ -173,7 +211,7 @@ properties! {
     /// The swing hit nobody: at its damaging frame, or as its hit window closes.
     #[signal]
     fn whiffed();
-    /// A swing ran out or was cancelled.
+    /// A swing, or a string of them, ran out or was cancelled.
     #[signal]
     fn swing_ended();
     /// It dropped a target that it could not get at.
@@ -197,15 +235,14 @@ properties! {
     fn rejoined();
 }
 
-fighter_node!(TandemCompanion3D);
+agent_node!(TandemCompanion3D);
 
 #[godot_api]
 impl ICharacterBody3D for TandemCompanion3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         self.follow_its_world(what);
         if what == Node3DNotification::READY {
-            let sole = shape::fit(&mut self.base_mut());
-            self.seat().nodes().inspect(|nodes| nodes.sole.set(sole));
+            self.fit_shape(None);
             if !std::mem::replace(&mut self.was_ready, true) {
                 oracles::observe(&self.to_gd());
             }
@@ -243,7 +280,7 @@ impl TandemCompanion3D {
 
     /// Sends it against `target`, whatever its `order` and `target_filter`, until that dies, leaves
     /// the leash or proves unreachable. False if it is no living member of `target_group` inside the
-    /// leash, or if the companion is speaking or dismissed.
+    /// leash, or if the companion is speaking, dismissed or down.
     #[func(gd_self)]
     fn order_attack(this: Gd<Self>, target: Variant) -> bool {
         let body = target.try_to::<Gd<Node3D>>().ok();
@@ -273,23 +310,24 @@ impl TandemCompanion3D {
         self.brain(|brain| brain.dismissed)
     }
 
-    /// `FOLLOW`, `ENGAGE`, `ATTACK` or `REGROUP`.
-    #[func]
-    fn get_state(&self) -> i64 {
-        self.brain(|brain| brain.machine.state() as i64)
+    /// Gets it up with `recover_health`. False if it is not down.
+    #[func(gd_self)]
+    fn revive(this: Gd<Self>) -> bool {
+        let share = this.bind().recover_health;
+        Self::place(&this).is_some_and(|(space, handle)| space.revive(handle, share))
     }
 
-    /// Whom it is fighting, or null.
+    /// `FOLLOW`, `ENGAGE`, `ATTACK`, `REGROUP` or `DOWNED`.
     #[func]
-    fn get_target(&self) -> Option<Gd<Node3D>> {
-        let target = self.brain(|brain| brain.machine.target())?;
-        directory().body_of(target).get()
+    fn get_state(&self) -> i64 {
+        let is_down = self.seat().fighter(|fighter| fighter.agent.is_down()) == Some(true);
+        if is_down { DOWNED } else { self.brain(|brain| brain.machine.state() as i64) }
     }
 }
 
 impl Configured for TandemCompanion3D {
     fn property_changed(&mut self, name: &str) {
-        self.apply_settings(self.seat());
+        self.agent_property_changed(name);
         match self.standing_order() {
             Some(_) if name == "order" => self.brain(|brain| brain.machine.cancel_attack_order()),
             Some(_) => {}
@@ -310,6 +348,9 @@ impl TandemCompanion3D {
     }
 
     fn apply_own_settings(&self, fighter: &mut Fighter, scene: &mut SceneSettings) -> Option<()> {
+        self.apply_agent_settings(fighter, scene);
+        (fighter.agent.recover_time, fighter.agent.recover_health) =
+            (self.recover_time, self.recover_health);
         scene.target_filter = Some(self.target_filter.clone()).filter(|it| !it.is_null());
         scene.leader = LeaderSettings {
             node: self.leader,

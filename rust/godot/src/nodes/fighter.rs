@@ -1,8 +1,7 @@
-//! What a combo and a companion have in common.
+//! What the nodes of fighters have in common.
 
-/// Gives a fighter's node its shared methods. The node has the fields that are named here, and its
-/// own `new_fighter`, `apply_own_settings` and `show_loaded_settings`.
-macro_rules! fighter_node {
+/// Gives a node its seat in a space. It has its own `new_fighter`, `apply_settings` and `show_loaded_settings`.
+macro_rules! seated_node {
     ($class:ident) => {
         #[godot_api(secondary)]
         impl $class {
@@ -12,9 +11,7 @@ macro_rules! fighter_node {
                 Self::place(&this).inspect(|(space, handle)| space.advance(*handle, delta));
             }
 
-            /// Its state as bytes, for `load_state`: its move in flight, its cooldowns and
-            /// projectiles, a combo's queue and random numbers,
-            /// and a companion's orders and position.
+            /// Its state as bytes, for `load_state`. For a companion or an enemy, that includes its position.
             #[func(gd_self)]
             fn save_state(this: Gd<Self>) -> PackedByteArray {
                 Self::place(&this)
@@ -33,6 +30,77 @@ macro_rules! fighter_node {
                     Some(())
                 });
                 loaded.is_some()
+            }
+        }
+
+        impl $class {
+            pub(super) fn seat(&self) -> &Seat {
+                self.seat.get_or_init(|| {
+                    let id = self.base().instance_id();
+                    let fighter = self.new_fighter($crate::engine::target_id(id));
+                    let seat = Seat::for_fighter(id, fighter);
+                    self.apply_settings(&seat);
+                    seat
+                })
+            }
+
+            /// Its space and its handle there, with the node no longer borrowed.
+            pub(super) fn place(this: &Gd<Self>) -> Option<$crate::space::Place> {
+                this.bind().seat().place()
+            }
+
+            fn follow_its_world(&mut self, what: Node3DNotification) {
+                if matches!(what, Node3DNotification::ENTER_WORLD | Node3DNotification::EXIT_WORLD)
+                {
+                    let (node, _) = (self.to_gd().upcast(), self.seat());
+                    if let Some(seat) = self.seat.get_mut() {
+                        seat.set_in_tree(&node, what == Node3DNotification::ENTER_WORLD);
+                    }
+                }
+            }
+        }
+    };
+}
+
+/// Gives a node that attacks its shared methods. It has the fields that are named here, and its own
+/// `apply_own_settings`.
+macro_rules! fighter_node {
+    ($class:ident) => {
+        super::fighter::seated_node!($class);
+
+        #[godot_api(secondary)]
+        impl $class {
+            /// Starts the weapon's move with that `id`, turned towards `direction`. False if it
+            /// is cooling down, or if another move is short of its `cancel_at` and this one does not interrupt.
+            #[func(gd_self)]
+            fn perform(
+                this: Gd<Self>,
+                id: String,
+                #[opt(default = Vector3::ZERO)] direction: Vector3,
+            ) -> bool {
+                let (node, Some((space, handle))) = (NodeRef::to(&this), Self::place(&this)) else {
+                    return false;
+                };
+                let has_started = space
+                    .run(|world| world.perform(handle, &id, $crate::engine::to_core(direction)))
+                    .0
+                    .is_accepted();
+                let is_known = |it: &mut Fighter| it.combo.weapon.step_of(&id);
+                if !has_started && space.fighter(handle, is_known) == Some(None) {
+                    $crate::engine::warn(
+                        node,
+                        &format!("cannot perform {id:?}: its weapon has no move with that id."),
+                    );
+                }
+                has_started
+            }
+
+            /// Drops the step in flight with its hit and its queue. Call it on a combo when its attacker is hurt.
+            #[func(gd_self)]
+            fn interrupt(this: Gd<Self>) {
+                if let Some((space, handle)) = Self::place(&this) {
+                    space.run(|world| world.interrupt(handle));
+                }
             }
 
             /// The id of its move in flight; empty when idle.
@@ -68,31 +136,6 @@ macro_rules! fighter_node {
         }
 
         impl $class {
-            pub(super) fn seat(&self) -> &Seat {
-                self.seat.get_or_init(|| {
-                    let id = self.base().instance_id();
-                    let fighter = self.new_fighter($crate::engine::target_id(id));
-                    let seat = Seat::for_fighter(id, fighter);
-                    self.apply_settings(&seat);
-                    seat
-                })
-            }
-
-            /// Its space and its handle there, with the node no longer borrowed.
-            pub(super) fn place(this: &Gd<Self>) -> Option<$crate::space::Place> {
-                this.bind().seat().place()
-            }
-
-            fn follow_its_world(&mut self, what: Node3DNotification) {
-                if matches!(what, Node3DNotification::ENTER_WORLD | Node3DNotification::EXIT_WORLD)
-                {
-                    let (node, _) = (self.to_gd().upcast(), self.seat());
-                    if let Some(seat) = self.seat.get_mut() {
-                        seat.set_in_tree(&node, what == Node3DNotification::ENTER_WORLD);
-                    }
-                }
-            }
-
             fn apply_settings(&self, seat: &Seat) -> Option<()> {
                 let ((space, handle), nodes) = seat.place().zip(seat.nodes())?;
                 let (side, scene) =
@@ -114,4 +157,4 @@ macro_rules! fighter_node {
     };
 }
 
-pub(super) use fighter_node;
+pub(super) use {fighter_node, seated_node};

@@ -1,20 +1,23 @@
-//! What the editor and the debugger ask of a combo or a companion.
+//! What the editor and the debugger ask of a fighter.
 
 use std::sync::Arc;
 
 use godot::prelude::*;
 use tandem_core::Pose;
-use tandem_core::action::Brain;
+use tandem_core::action::{Brain, Enemy, EnemyState, Fighter};
 use tandem_core::companion::{Order, Reason, State};
-use tandem_core::melee::{Cone, PressOutcome, Weapon, circle};
+use tandem_core::melee::{Cone, Move, PressOutcome, Weapon, circle};
 
 use super::combo::TandemCombo3D;
 use super::companion::TandemCompanion3D;
+use super::enemy::TandemEnemy3D;
+use super::hurtbox::TandemHurtbox3D;
 use super::outlines::{Outlines, cone_handles, drag_cone_handle};
+use super::threat::TandemThreat3D;
 use crate::editor::{data_problem, problems};
-use crate::engine::{NodeRef, body_of, to_core};
+use crate::engine::{NodeRef, body_of, find_part, to_core};
 use crate::rig::TandemRig;
-use crate::space::{FighterNodes, Place};
+use crate::space::{FighterNodes, Kind, Place};
 use crate::tuning;
 
 const PRESS_JUDGED: &str = "_press_judged";
@@ -77,6 +80,11 @@ macro_rules! editor_hooks {
             }
 
             #[func]
+            fn _get_reasons(&self) -> PackedStringArray {
+                self.seat().fighter(reasons).unwrap_or_default().into_iter().map(GString::from).collect()
+            }
+
+            #[func]
             fn _get_rig(&self) -> Variant {
                 self.seat().nodes().and_then(|nodes| nodes.rig(true).get()).to_variant()
             }
@@ -84,18 +92,22 @@ macro_rules! editor_hooks {
     )*};
 }
 
-editor_hooks!(TandemCombo3D, TandemCompanion3D);
+editor_hooks!(TandemCombo3D, TandemCompanion3D, TandemEnemy3D, TandemThreat3D);
 
-#[godot_api(secondary)]
-impl TandemCompanion3D {
-    #[func]
-    fn _get_reason(&self) -> String {
-        self.seat()
-            .fighter(|fighter| fighter.brain().map(reason))
-            .flatten()
-            .unwrap_or_default()
-            .into()
-    }
+/// Why it has its target or none, and why it made its last move.
+fn reasons(fighter: &mut Fighter) -> [&'static str; 2] {
+    let (agent, state) = (&fighter.agent, fighter.enemy().map(Enemy::state));
+    let own = agent.target_reason.filter(|_| fighter.target().is_some());
+    let target = match (fighter.brain(), state) {
+        _ if agent.is_down() => "Its health is spent",
+        _ if agent.patient().is_some() => "It tends an ally first",
+        (Some(_), _) if agent.is_driven => "The game drives it",
+        (Some(brain), _) if brain.machine.reason() == Some(Reason::Ordered) => reason(brain),
+        (Some(brain), _) => own.unwrap_or_else(|| reason(brain)),
+        (_, Some(EnemyState::Return)) => "It goes home first",
+        _ => own.unwrap_or("It has noticed nobody"),
+    };
+    [target, agent.move_reason.unwrap_or_default()]
 }
 
 fn reason(brain: &Brain) -> &'static str {
@@ -114,16 +126,32 @@ fn reason(brain: &Brain) -> &'static str {
 }
 
 fn setup_problems((space, handle): Place) -> Option<PackedStringArray> {
+    space.read_weapon(handle);
     let nodes = space.nodes(handle)?;
     let (settings, node) = (nodes.settings.borrow(), nodes.node.get()?);
     let fault = settings.weapon.as_ref().and_then(|weapon| weapon.bind().build().err());
+    let tactics_fault = settings.tactics.as_ref().and_then(|tactics| tactics.bind().build().err());
+    let misfit = space.fighter(handle, |it| it.agent.tactics.as_ref()?.misfit(it.weapon()))?;
+    let has_hurtbox = find_part::<TandemHurtbox3D>(&node).is_some();
+    let heals = space.fighter(handle, |it| it.weapon().moves().iter().any(Move::heals))?;
     let shared = [
         data_problem(),
         fault.map(|fault| format!("Mend its weapon: {fault}.")),
+        tactics_fault.map(|fault| format!("Mend its tactics: {fault}.")),
+        (misfit.filter(|_| nodes.kind.is_moved()))
+            .map(|misfit| format!("{misfit}. Give it such a move, or other tactics.")),
+        (nodes.kind == Kind::Enemy && !has_hurtbox)
+            .then(|| "Nothing can hit it. Add a TandemHurtbox3D and a TandemHealth.".into()),
+        (nodes.kind == Kind::Companion && heals && !has_hurtbox).then(|| {
+            "It is on no side, so it heals nobody. Add a TandemHurtbox3D in the party's group."
+                .into()
+        }),
         (settings.target_group.is_empty())
             .then(|| "It has nobody to hit. Set target_group to the other side's group.".into()),
-        (!nodes.is_companion && body_of(&node).is_none())
+        (nodes.kind == Kind::Combo && body_of(&node).is_none())
             .then(|| "It has no attacker. Make it a child of the character that swings.".into()),
+        (nodes.kind == Kind::Threat && body_of(&node).is_none())
+            .then(|| "It has no enemy to choose for. Make it a child of one.".into()),
     ];
     let own = space.fighter(handle, |fighter| {
         let has_own_values = settings.weapon.is_some() && fighter.settings.stats.attack > 0;
@@ -161,7 +189,7 @@ fn rig_and_weapon((space, handle): &Place) -> Option<(NodeRef<TandemRig>, Arc<We
 
 /// A weapon with moves of its own has no cone to drag.
 fn aim((space, handle): &Place) -> Option<(Cone, Pose)> {
-    space.read_weapon(*handle);
+    (space.nodes(*handle)?.kind != Kind::Threat).then(|| space.read_weapon(*handle))?;
     let cone = space
         .fighter(*handle, |it| it.weapon().move_at(1).is_listed().then(|| it.weapon().cone()))?;
     cone.zip(space.nodes(*handle)?.pose())
@@ -171,16 +199,27 @@ fn outlines((space, handle): Place) -> Option<Outlines> {
     space.read_weapon(handle);
     let nodes = space.nodes(handle)?;
     let pose = nodes.pose()?;
-    let leader = nodes.is_companion.then(|| space.find_leader(&nodes)).flatten();
+    let leader = (nodes.kind == Kind::Companion).then(|| space.find_leader(&nodes)).flatten();
     // A companion's own scene has no leader in it, and the leash's size is still worth seeing.
     let centre = leader.map_or(pose.position, |(leader, _)| to_core(leader.get_global_position()));
     space.fighter(handle, |fighter| {
         let action = fighter.current_move().unwrap_or(fighter.weapon().move_at(1));
-        let outlines = Outlines::default().with_move(action, pose, fighter.swing().is_some());
+        let mut outlines = Outlines::default();
+        if nodes.kind != Kind::Threat {
+            outlines = outlines.with_move(action, pose, fighter.swing().is_some());
+        }
+        if let Some((enemy, tactics)) = fighter.enemy().zip(fighter.agent.tactics.as_ref()) {
+            let post = enemy.post().filter(|_| enemy.acts).unwrap_or(pose.position);
+            return outlines
+                .with("notice", circle(pose.position, tactics.notice_distance()))
+                .with("leash", circle(post, tactics.enemy_leash(tuning())))
+                .with_path("route", std::iter::once(pose.position).chain(fighter.agent.route()));
+        }
+        fighter.update_style(1.0, tuning());
         let Some(Brain { machine, settings, .. }) = fighter.brain() else {
             return outlines;
         };
-        let leash = circle(centre, tuning().companion.combat.leash_radius);
+        let leash = circle(centre, machine.combat_rules(tuning()).leash_radius);
         outlines
             .with("reach", circle(pose.position, machine.reach(tuning())))
             .with("leash", leash.into_iter().filter(|_| settings.order != Order::Hold))
@@ -193,7 +232,7 @@ fn outlines((space, handle): Place) -> Option<Outlines> {
 pub(super) fn report_press((space, handle): &Place, strong: bool) -> Option<()> {
     let node: NodeRef<Node3D> = space.nodes(*handle)?.node;
     node.is_heard(PRESS_JUDGED).then(|| space.read_weapon(*handle))?;
-    let combo = space.fighter(*handle, |fighter| Some(fighter.as_player()?.combo.clone()))??;
+    let combo = space.fighter(*handle, |fighter| fighter.combo.clone())?;
     let window = combo.chain_window().map(|(opens, closes)| [opens, closes]);
     let press: VarDictionary = vdict! {
         "strong" => strong,

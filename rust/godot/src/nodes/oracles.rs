@@ -48,7 +48,9 @@ impl Observer {
         let node = self.companion.in_tree().filter(|node| node.can_process())?;
         let (space, handle) = TandemCompanion3D::place(&node)?;
         let (state, rate) = space.fighter(handle, |fighter| {
-            let is_running = fighter.settings.auto_advance && !fighter.tempo.is_frozen();
+            let is_free =
+                !fighter.agent.is_down() && !fighter.agent.is_driven && !fighter.tempo.is_frozen();
+            let is_running = fighter.settings.auto_advance && is_free;
             Some((
                 fighter.brain()?.machine.state(),
                 is_running.then_some(fighter.settings.time_scale)?,

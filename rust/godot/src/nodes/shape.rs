@@ -1,4 +1,4 @@
-//! A companion's collision shape.
+//! The collision shape of a companion or an enemy.
 
 use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::{CapsuleShape3D, CharacterBody3D};
@@ -6,40 +6,49 @@ use godot::prelude::*;
 
 use crate::tuning;
 
-pub fn set_defaults(body: &mut CharacterBody3D) {
+/// A companion is in nobody's way.
+pub fn set_companion_defaults(body: &mut CharacterBody3D) {
     body.set_collision_layer(0);
+    set_defaults(body);
+}
+
+pub fn set_defaults(body: &mut CharacterBody3D) {
     // A game that disables processing to call `advance` still needs the body in its space.
     body.set_disable_mode(DisableMode::KEEP_ACTIVE);
 }
 
-/// The height of the body's lowest point above its origin. One with no shape gets the default capsule.
-pub fn fit(body: &mut Gd<CharacterBody3D>) -> f32 {
-    let owners = body.get_shape_owners();
-    if owners.is_empty() {
-        add_capsule(body);
+/// The height of the body's lowest point above its origin, and its radius. One with no shape gets a
+/// capsule of that radius and height, or else the default one.
+pub fn fit(body: &mut Gd<CharacterBody3D>, size: Option<(f64, f64)>) -> (f32, f32) {
+    let rules = &tuning().companion.body;
+    if body.get_shape_owners().is_empty() {
+        add_capsule(body, size.unwrap_or((rules.radius, rules.height)));
     }
-    let lowest_points = owners.as_slice().iter().filter_map(|&owner| {
+    let owners = body.get_shape_owners();
+    let boxes = owners.as_slice().iter().filter_map(|&owner| {
         let owner = owner as u32;
         let is_used =
             !body.is_shape_owner_disabled(owner) && body.shape_owner_get_shape_count(owner) > 0;
         let outline = is_used.then(|| body.shape_owner_get_shape(owner, 0)?.get_debug_mesh())??;
-        let placed = Transform3D::new(body.get_basis(), Vector3::ZERO)
-            * body.shape_owner_get_transform(owner);
-        Some((placed * outline.get_aabb()).position.y)
+        let (placed, own) = (body.shape_owner_get_transform(owner), outline.get_aabb());
+        let lowest = (Transform3D::new(body.get_basis(), Vector3::ZERO) * placed * own).position.y;
+        // The width is measured before the body's turn, which would widen a box round it.
+        let size = (placed * own).size * body.get_scale().abs();
+        Some((lowest, size.x.max(size.z) / 2.0))
     });
-    lowest_points.reduce(f32::min).unwrap_or(0.0)
+    let whole = boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    whole.unwrap_or((0.0, rules.radius as f32))
 }
 
-fn add_capsule(body: &mut Gd<CharacterBody3D>) {
-    let rules = &tuning().companion.body;
-    let mut capsule = CapsuleShape3D::new_gd();
-    capsule.set_radius(rules.radius as f32);
-    capsule.set_height(rules.height as f32);
+fn add_capsule(body: &mut Gd<CharacterBody3D>, (radius, height): (f64, f64)) {
+    let (mut capsule, height) = (CapsuleShape3D::new_gd(), height.max(2.0 * radius) as f32);
+    capsule.set_radius(radius as f32);
+    capsule.set_height(height);
     let itself = body.clone();
     let owner = body.create_shape_owner(&itself);
     body.shape_owner_add_shape(owner, &capsule);
     body.shape_owner_set_transform(
         owner,
-        Transform3D::IDENTITY.translated(Vector3::UP * rules.height as f32 / 2.0),
+        Transform3D::IDENTITY.translated(Vector3::UP * height / 2.0),
     );
 }

@@ -95,11 +95,7 @@ impl TandemTimingRing3D {
 impl TandemTimingRing3D {
     fn refresh(&mut self) {
         let rings = self.watched().with(|combo| {
-            combo
-                .seat()
-                .fighter(|it| Some(it.as_player()?.rings(tuning())))
-                .flatten()
-                .unwrap_or_default()
+            combo.seat().fighter(|it| Some(it.rings(tuning()))).flatten().unwrap_or_default()
         });
         if rings.is_none() && self.warnings.is_new(NO_COMBO) {
             warn(NodeRef::to(&self.to_gd()), NO_COMBO);

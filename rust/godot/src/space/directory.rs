@@ -17,7 +17,16 @@ use crate::foreign::Foreign;
 pub enum Kind {
     Combo,
     Companion,
+    Enemy,
+    Threat,
     Health,
+}
+
+impl Kind {
+    /// Whether the node is itself the body, which Tandem moves.
+    pub fn is_moved(self) -> bool {
+        matches!(self, Self::Companion | Self::Enemy)
+    }
 }
 
 #[derive(Default)]
@@ -115,7 +124,7 @@ impl Directory {
         target_id(character.map_or(attacker.instance_id(), |character| character.instance_id()))
     }
 
-    fn kind_of(&self, id: InstanceId) -> Option<Kind> {
+    pub(super) fn kind_of(&self, id: InstanceId) -> Option<Kind> {
         self.kinds.borrow().get(&id).copied()
     }
 

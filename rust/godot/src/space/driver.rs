@@ -98,6 +98,18 @@ impl Space {
         }
     }
 
+    /// Gets a fighter that is down up again, and says so. False if it is not down.
+    pub fn revive(&self, handle: Handle, share: f64) -> bool {
+        self.read_pose(handle);
+        let is_revived = self.world.borrow_mut().revive(handle, share, tuning());
+        if let Some(health) = self.fighter(handle, |it| it.health).flatten().filter(|_| is_revived)
+        {
+            self.run(|world| world.report_health(health));
+            self.run(|world| world.report_fighter(handle));
+        }
+        is_revived
+    }
+
     fn answer(&self, request: Request, run: &mut Run) -> Option<Reply> {
         match request {
             Request::ReadFighter { fighter, own_delta, delta } => {
@@ -116,6 +128,8 @@ impl Space {
             Request::Veto { fighter, body } => {
                 return self.is_vetoed(fighter, body).then_some(Reply::Refused);
             }
+            Request::ChooseTarget { fighter, body } => return self.choose_target(fighter, body),
+            Request::ChooseMove { fighter, step } => return self.choose_move(fighter, step),
             Request::TestCone { fighter, body, origin } => {
                 return self.test_cone(fighter, body, origin);
             }

@@ -2,27 +2,35 @@
 
 use std::cell::{Cell, RefCell};
 
-use godot::classes::CharacterBody3D;
+use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use tandem_core::Pose;
 use tandem_core::action::{Handle, Movement};
 
+use super::directory::Kind;
 use super::strong_effects::StrongEffects;
 use crate::engine::{
     Grace, InTree, LooseDictionary, NodeRef, Part, RetryTimer, Warnings, body_of, to_godot,
 };
 use crate::facing::Facing;
 use crate::rig::TandemRig;
-use crate::weapon::TandemWeapon;
+use crate::weapon::{TandemTactics, TandemWeapon};
+
+const HURT_ROLE: &str = "hurt";
+/// Best first. Only a companion kneels.
+const DOWN_ROLES: [&str; 2] = ["kneel", "die"];
 
 /// The properties of a fighter that only mean something in the engine.
 #[derive(Default)]
 pub struct SceneSettings {
     pub weapon: Option<Gd<TandemWeapon>>,
+    pub tactics: Option<Gd<TandemTactics>>,
     pub target_group: StringName,
     pub facing: Facing,
     pub strong_effects: bool,
     pub target_filter: Option<Callable>,
+    pub target_chooser: Option<Callable>,
+    pub move_chooser: Option<Callable>,
     pub leader: LeaderSettings,
 }
 
@@ -52,10 +60,13 @@ pub(super) struct FoundLeader {
 pub struct FighterNodes {
     pub handle: Handle,
     pub node: NodeRef<Node3D>,
-    pub is_companion: bool,
+    pub kind: Kind,
     pub settings: RefCell<SceneSettings>,
-    /// The height of a companion's lowest point above its origin.
+    /// The height of its body's lowest point above its origin, if Tandem moves it.
     pub sole: Cell<f32>,
+    /// Its next step must read its tactics, since without them it might never look for a target.
+    pub has_new_tactics: Cell<bool>,
+    pub(super) is_shown_down: Cell<bool>,
     body: RefCell<Option<InTree<Node3D>>>,
     rig: RefCell<Part<TandemRig>>,
     pub(super) leader: RefCell<FoundLeader>,
@@ -66,14 +77,16 @@ pub struct FighterNodes {
 }
 
 impl FighterNodes {
-    pub fn new(id: InstanceId, is_companion: bool) -> Self {
+    pub fn new(id: InstanceId, kind: Kind) -> Self {
         let (settings, sole, body, rig, arguments, effects, warnings) = Default::default();
         let leader = FoundLeader { grace: Some(Grace::default()), ..FoundLeader::default() }.into();
         let (handle, node) = (Handle(id.to_i64()), NodeRef::from_id(id));
         Self {
             handle,
             node,
-            is_companion,
+            kind,
+            has_new_tactics: Cell::new(false),
+            is_shown_down: Cell::new(false),
             settings,
             sole,
             body,
@@ -85,7 +98,7 @@ impl FighterNodes {
         }
     }
 
-    /// A companion itself, or the attacker that a combo is on, while that is in the tree.
+    /// A companion or an enemy itself, or the attacker that a combo is on, while that is in the tree.
     pub fn body(&self) -> Option<Gd<Node3D>> {
         let mut known = self.body.borrow_mut();
         if known.as_ref().and_then(InTree::unmoved).is_none() {
@@ -136,8 +149,29 @@ impl FighterNodes {
         movement.gait.map(|gait| self.rig(false).show_gait(gait))
     }
 
+    pub(super) fn flinch(&self) {
+        let rig = self.rig(false);
+        rig.has_clip(HURT_ROLE).then(|| rig.play_role(HURT_ROLE, false));
+    }
+
+    /// One who is down holds its last pose, and is in nobody's way.
+    pub(super) fn show_down(&self, is_down: bool) -> Option<()> {
+        (self.is_shown_down.replace(is_down) != is_down).then_some(())?;
+        let body = self.character_body()?;
+        let layers = if is_down { 0 } else { body.get_collision_layer() };
+        PhysicsServer3D::singleton().body_set_collision_layer(body.get_rid(), layers);
+        let rig = self.rig(true);
+        if !is_down {
+            rig.release();
+            return None;
+        }
+        let roles = if self.kind == Kind::Companion { &DOWN_ROLES[..] } else { &DOWN_ROLES[1..] };
+        let role = roles.iter().find(|role| rig.has_clip(role))?;
+        rig.play_role(role, true).then_some(())
+    }
+
     pub(super) fn find_body(&self) -> Option<Gd<Node3D>> {
         let node = self.node.get()?;
-        if self.is_companion { Some(node) } else { body_of(&node).or(Some(node)) }
+        if self.kind.is_moved() { Some(node) } else { body_of(&node).or(Some(node)) }
     }
 }

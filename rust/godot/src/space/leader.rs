@@ -60,8 +60,9 @@ impl Space {
             nodes.leader.borrow().id.in_tree().filter(|it| it.is_in_group(&settings.group));
         // A hurtbox also puts pets and escorts in the player's group, and companions look there too.
         let doubt = |node: &Gd<Node3D>| {
-            let as_companion =
-                self.nodes(Handle(node.instance_id().to_i64())).filter(|it| it.is_companion);
+            let as_companion = self
+                .nodes(Handle(node.instance_id().to_i64()))
+                .filter(|it| it.kind == Kind::Companion);
             let is_looking_too = as_companion.as_ref().is_some_and(|other| {
                 let theirs = &other.settings.borrow().leader;
                 theirs.group == settings.group && theirs.node.get().is_none()

@@ -6,6 +6,7 @@
 
 mod directory;
 mod driver;
+mod fight;
 mod fighter;
 mod group;
 mod health;
@@ -23,9 +24,12 @@ mod state;
 mod strong_effects;
 mod targets;
 
+pub use directory::Kind;
+pub use fight::{load_fight, save_fight};
 pub use fighter::{FighterNodes, LeaderSettings, SceneSettings};
 pub use hurtbox::{Hurtbox, HurtboxSettings, character_above};
 pub use member::Member;
 pub use registry::{directory, forget_everything, move_healths_under};
 pub use seat::{Place, Seat};
+pub use signals::DOWNED;
 pub use targets::deliver;

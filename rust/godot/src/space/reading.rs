@@ -5,8 +5,10 @@ use tandem_core::action::{Handle, Reply};
 use tandem_core::melee::Move;
 use tandem_core::{Pose, TargetId};
 
+use super::directory::Kind;
+use super::fighter::FighterNodes;
 use super::state::Space;
-use crate::engine::{NodeRef, target_id};
+use crate::engine::{NodeRef, target_id, text, warn};
 use crate::tuning;
 use crate::weapon::{TandemWeapon, describe};
 
@@ -14,6 +16,10 @@ impl Space {
     /// Runs its clips on its own time, and reads what its step needs.
     pub(super) fn read_fighter(&self, handle: Handle, own_delta: f64, delta: f64) -> Option<()> {
         let nodes = self.nodes(handle)?;
+        self.read_new_tactics(&nodes);
+        if nodes.kind == Kind::Threat {
+            return self.read_pose(handle);
+        }
         let (needs_hit_time, is_automatic, needs_yaw) = self.fighter(handle, |fighter| {
             let needs_yaw = fighter.brain().is_some_and(|brain| brain.machine.needs_leaders_yaw());
             (
@@ -31,13 +37,14 @@ impl Space {
         if delta > 0.0 {
             rig.keep_time(own_delta, delta, is_attacking);
         }
-        if !nodes.is_companion {
+        if nodes.kind == Kind::Combo {
             return self.fighter(handle, |fighter| fighter.clip = clip);
         }
         self.read_own_hurtbox(handle);
-        let leader = self.read_leader(&nodes, needs_yaw);
+        let is_companion = nodes.kind == Kind::Companion;
+        let leader = is_companion.then(|| self.read_leader(&nodes, needs_yaw)).flatten();
         let pose = nodes.pose().filter(|_| self.world_3d.is_some());
-        if leader.is_none() && pose.is_some() {
+        if is_companion && leader.is_none() && pose.is_some() {
             self.miss_leader(&nodes, own_delta);
         }
         self.fighter(handle, |fighter| {
@@ -48,7 +55,8 @@ impl Space {
 
     pub(super) fn read_pose(&self, handle: Handle) -> Option<()> {
         let nodes = self.nodes(handle)?;
-        let leader = nodes.is_companion.then(|| self.read_leader(&nodes, true)).flatten();
+        let leader =
+            (nodes.kind == Kind::Companion).then(|| self.read_leader(&nodes, true)).flatten();
         let (pose, body) = (nodes.pose(), nodes.body());
         let group = nodes.settings.borrow().target_group.clone();
         self.fighter(handle, |fighter| {
@@ -72,11 +80,48 @@ impl Space {
         self.fighter(handle, |fighter| (fighter.own_side, fighter.health) = (side, health))
     }
 
+    pub(super) fn read_new_tactics(&self, nodes: &FighterNodes) {
+        if nodes.has_new_tactics.take() {
+            self.read_weapon(nodes.handle);
+        }
+    }
+
+    /// Reads its tactics too.
     pub fn read_weapon(&self, handle: Handle) -> Option<()> {
-        let usual = self.fighter(handle, |fighter| fighter.usual_weapon(tuning()).clone())?;
-        let resource = self.nodes(handle)?.settings.borrow().weapon.clone();
-        let weapon = TandemWeapon::or(resource.as_ref(), &usual);
+        let nodes = self.nodes(handle)?;
+        let settings = nodes.settings.borrow();
+        let tactics = settings.tactics.as_ref().map(|resource| resource.bind().tactics());
+        let usual = self.fighter(handle, |fighter| {
+            let fallback = || fighter.enemy().map(|_| tuning().fallback_tactics().clone());
+            fighter.agent.tactics = tactics.or_else(fallback);
+            fighter.usual_weapon(tuning()).clone()
+        })?;
+        let weapon = TandemWeapon::or(settings.weapon.as_ref(), &usual);
         self.fighter(handle, |fighter| fighter.set_weapon(weapon))
+    }
+
+    /// Runs game code.
+    pub(super) fn choose_target(&self, handle: Handle, usual: TargetId) -> Option<Reply> {
+        let chooser = self.nodes(handle)?.settings.borrow().target_chooser.clone();
+        let usual = NodeRef::<Node3D>::from_target(usual).get()?;
+        let chosen = chooser.filter(Callable::is_valid)?.callv(&varray![&usual]);
+        chosen.object_id_unchecked().map(target_id).map(Reply::Body)
+    }
+
+    /// Runs game code.
+    pub(super) fn choose_move(&self, handle: Handle, usual: u32) -> Option<Reply> {
+        let nodes = self.nodes(handle)?;
+        let chooser = nodes.settings.borrow().move_chooser.clone().filter(Callable::is_valid)?;
+        let weapon = self.fighter(handle, |fighter| fighter.combo.weapon.clone())?;
+        let id = text(&chooser.callv(&varray![weapon.move_at(usual).id()]))?;
+        let step = weapon.step_of(&id);
+        let problem = format!(
+            "makes no move: its move_chooser gave {id:?}, and its weapon has no move with that id."
+        );
+        if step.is_none() && !id.is_empty() && nodes.warnings.borrow_mut().is_new(&problem) {
+            warn(nodes.node, &problem);
+        }
+        Some(step.map_or(Reply::Refused, Reply::Step))
     }
 
     pub(super) fn is_vetoed(&self, handle: Handle, body: TargetId) -> bool {

@@ -12,9 +12,9 @@ use super::state::Space;
 use crate::engine::{LooseDictionary, NodeRef, random_seed, refuse_state, target_id};
 
 /// Names nodes by their paths from the one that is saved.
-struct Paths<'a> {
-    from: Gd<Node>,
-    directory: &'a Directory,
+pub(super) struct Paths<'a> {
+    pub(super) from: Gd<Node>,
+    pub(super) directory: &'a Directory,
 }
 
 impl Names for Paths<'_> {
@@ -37,8 +37,9 @@ impl Names for Paths<'_> {
 impl Space {
     pub fn save(&self, handle: Handle) -> Option<PackedByteArray> {
         let nodes = self.nodes(handle)?;
+        self.read_new_tactics(&nodes);
         let (paths, node) = (self.paths_from(handle)?, nodes.node.get()?);
-        let stance = turning_node(&nodes).filter(|_| nodes.is_companion).map(|turning| Stance {
+        let stance = turning_node(&nodes).filter(|_| nodes.kind.is_moved()).map(|turning| Stance {
             position: node.get_position().to_array(),
             basis: turning.get_basis().rows.map(|row| row.to_array()),
         });
@@ -59,6 +60,7 @@ impl Space {
         // Else a companion's first step would meet a new leader, and forget the trail.
         self.read_pose(handle);
         let nodes = self.nodes(handle)?;
+        self.read_new_tactics(&nodes);
         let paths = self.paths_from(handle)?;
         let loaded = self.world.borrow_mut().load_fighter(handle, bytes.as_slice(), &paths);
         loaded.inspect_err(|error| refuse_state(nodes.node, error)).ok()
@@ -71,7 +73,7 @@ impl Space {
         nodes.arguments.replace(decoded(arguments));
         self.show_shots();
         for (id, arguments) in self.projectiles_of(handle).into_iter().zip(projectile_arguments) {
-            self.add_shot(id, &nodes, decoded(arguments));
+            self.add_shot(id, nodes.body()?.upcast(), decoded(arguments));
         }
         if let Some(Stance { position, basis }) = stance {
             turning_node(&nodes)?.set_basis(Basis { rows: basis.map(Vector3::from_array) });
@@ -81,6 +83,7 @@ impl Space {
         self.read_pose(handle);
         self.world.borrow_mut().show_to_party(handle);
         let rig = nodes.rig(true);
+        rig.silently(|_| _ = self.show_life(&nodes));
         self.update_strong_effects(&nodes);
         let (swing, weapon) = self.fighter(handle, |it| (it.swing(), it.weapon().clone()))?;
         match swing {
@@ -114,11 +117,11 @@ impl Space {
 }
 
 /// Godot's encoding leaves objects out.
-fn encoded(arguments: Option<LooseDictionary>) -> Vec<u8> {
+pub(super) fn encoded(arguments: Option<LooseDictionary>) -> Vec<u8> {
     var_to_bytes(&arguments.unwrap_or_default().to_variant()).to_vec()
 }
 
-fn decoded(bytes: Vec<u8>) -> Option<LooseDictionary> {
+pub(super) fn decoded(bytes: Vec<u8>) -> Option<LooseDictionary> {
     (!bytes.is_empty()).then(|| bytes_to_var(&bytes.into()).try_to().ok())?
 }
 

@@ -25,11 +25,16 @@ pub struct Seat {
 
 impl Seat {
     pub fn for_fighter(id: InstanceId, fighter: Fighter) -> Self {
-        let is_companion = fighter.brain().is_some();
-        let (space, nodes) = (Space::default(), FighterNodes::new(id, is_companion));
+        let kind = match (fighter.brain(), fighter.enemy()) {
+            (Some(_), _) => Kind::Companion,
+            (_, Some(enemy)) if enemy.acts => Kind::Enemy,
+            (_, Some(_)) => Kind::Threat,
+            (None, None) => Kind::Combo,
+        };
+        let (space, nodes) = (Space::default(), FighterNodes::new(id, kind));
         space.world.borrow_mut().add_fighter(nodes.handle, fighter);
         space.fighters.borrow_mut().insert(nodes.handle, Rc::new(nodes));
-        Self::new(id, if is_companion { Kind::Companion } else { Kind::Combo }, space)
+        Self::new(id, kind, space)
     }
 
     pub fn for_health(id: InstanceId, vitals: Vitals) -> Self {

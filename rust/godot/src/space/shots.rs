@@ -9,8 +9,6 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tandem_core::action::{Projectile, ProjectileId};
 
-use super::directory::upwards_from;
-use super::fighter::FighterNodes;
 use super::state::Space;
 use crate::engine::{LooseDictionary, NodeRef, to_color, to_godot, warn};
 use crate::tuning;
@@ -27,7 +25,6 @@ pub(super) struct Shots {
     scenes: RefCell<FxHashMap<String, Option<Gd<PackedScene>>>>,
 }
 
-#[derive(Clone)]
 struct Shot {
     /// The scene that it was fired in. It pauses with that, and goes with it.
     home: NodeRef<Node>,
@@ -35,16 +32,23 @@ struct Shot {
     arguments: Option<LooseDictionary>,
 }
 
+/// A look that never reached the scene, as when the game quits, has no parent to free it.
+impl Drop for Shot {
+    fn drop(&mut self) {
+        self.look.get().filter(|look| look.get_parent().is_none()).into_iter().for_each(Gd::free);
+    }
+}
+
 impl Space {
-    /// Gives a projectile its look. Runs game code.
+    /// Gives a projectile its look, in the scene that `shooter` is in. Runs game code.
     pub(super) fn add_shot(
         &self,
         id: ProjectileId,
-        shooter: &FighterNodes,
+        shooter: Gd<Node>,
         arguments: Option<LooseDictionary>,
     ) -> Option<Gd<Node3D>> {
         let projectile = self.world.borrow().projectile(id)?.clone();
-        let home = NodeRef::to(&home_of(&shooter.body()?)?);
+        let (home, shooter) = (NodeRef::to(&home_of(&shooter)?), NodeRef::to(&shooter));
         let mut look =
             self.instance_look(&projectile, shooter).unwrap_or_else(|| ball(&projectile));
         look.set_as_top_level(true);
@@ -54,7 +58,13 @@ impl Space {
             .borrow_mut()
             .insert(id, Shot { home, look: NodeRef::to(&look), arguments });
         // The scene may be busy with its children, if a game advances its fighter as that starts.
-        home.get()?.call_deferred("add_child", vslice![look]);
+        NodeRef::to(&look).defer(move |look| {
+            match (home.get(), look.get().filter(|it| it.get_parent().is_none())) {
+                (Some(mut home), Some(look)) => home.add_child(&look),
+                (None, Some(look)) => look.free(),
+                (_, None) => {}
+            }
+        });
         Some(look)
     }
 
@@ -74,7 +84,12 @@ impl Space {
     /// Gives where it ended. Runs game code.
     pub(super) fn end_shot(&self, id: ProjectileId) -> Option<Vector3> {
         let projectile = self.world.borrow().projectile(id)?.clone();
-        let look = self.shots.flying.borrow_mut().swap_remove(&id).map(|shot| shot.look);
+        let look = self
+            .shots
+            .flying
+            .borrow_mut()
+            .swap_remove(&id)
+            .map(|mut shot| std::mem::take(&mut shot.look));
         look.and_then(NodeRef::get).inspect(|look| place(&mut look.clone(), &projectile));
         match look.and_then(NodeRef::get) {
             // By then it has been added to the scene, however short its flight.
@@ -94,16 +109,20 @@ impl Space {
             let projectile = world.projectile(id);
             match (shot.look.get(), projectile) {
                 (Some(mut look), Some(projectile)) => place(&mut look, projectile),
-                (Some(mut look), None) => look.queue_free(),
+                (Some(mut look), None) => {
+                    look.queue_free();
+                    shot.look = NodeRef::default();
+                }
                 (None, _) => {}
             }
             projectile.is_some()
         });
     }
 
-    fn instance_look(&self, projectile: &Projectile, shooter: &FighterNodes) -> Option<Gd<Node3D>> {
+    fn instance_look(&self, projectile: &Projectile, shooter: NodeRef<Node>) -> Option<Gd<Node3D>> {
         let name = Some(projectile.scene()).filter(|name| !name.is_empty())?;
         let known = self.shots.scenes.borrow().get(name).cloned();
+        let is_new = known.is_none();
         let scene = known.unwrap_or_else(|| scene_named(name).filter(|it| it.can_instantiate()));
         self.shots.scenes.borrow_mut().insert(name.into(), scene.clone());
         let root = scene.and_then(|scene| scene.instantiate());
@@ -111,17 +130,18 @@ impl Space {
         let problem = format!(
             "shoots a plain ball, since \"{name}\" is no scene with a Node3D for its root."
         );
-        if look.is_none() && shooter.warnings.borrow_mut().is_new(&problem) {
-            warn(shooter.node, &problem);
+        if look.is_none() && is_new {
+            warn(shooter, &problem);
         }
         look
     }
 }
 
-/// The outermost node above a shooter in its viewport, or that viewport if it is the shooter itself.
-fn home_of(shooter: &Gd<Node3D>) -> Option<Gd<Node>> {
-    let viewport = shooter.get_viewport()?.upcast::<Node>();
-    let above = upwards_from(shooter).skip(1).take_while(|node| *node != viewport).last();
+/// The outermost node above this one in its viewport, or else that viewport.
+fn home_of(node: &Gd<Node>) -> Option<Gd<Node>> {
+    let viewport = node.get_viewport()?.upcast::<Node>();
+    let upwards = std::iter::successors(node.get_parent(), |node| node.get_parent());
+    let above = upwards.take_while(|node| *node != viewport).last();
     Some(above.unwrap_or(viewport))
 }
 

@@ -2,15 +2,19 @@
 
 use godot::prelude::*;
 use tandem_core::TargetId;
-use tandem_core::action::{Event, Handle};
+use tandem_core::action::{EnemyState, Event, Handle};
+use tandem_core::companion::State;
 use tandem_core::melee::ComboEnd;
 
+use super::directory::Kind;
 use super::driver::Run;
 use super::fighter::FighterNodes;
 use super::state::Space;
 use crate::engine::{NodeRef, body_of, to_godot, warn};
 use crate::tuning;
 
+/// The state of a companion whose health is spent. The core's `State` is released, and has none.
+pub const DOWNED: i64 = 4;
 const NO_ATTACKER: &str =
     "has no Node3D above it, so it swings from where it is. Make it a child of the attacker.";
 
@@ -31,10 +35,13 @@ impl Space {
                 node.emit(signal, &[first, &[run.hit_object().to_variant()]].concat());
             }
         };
+        let kind = nodes.as_ref().map(|nodes| nodes.kind);
+        let is_combo = kind == Some(Kind::Combo);
         match event {
-            Event::SwingStarted { .. } if nodes.as_ref().is_some_and(|it| it.is_companion) => {
-                node.emit("swing_started", &[])
-            }
+            Event::EnemyStateChanged { .. } if kind == Some(Kind::Threat) => {}
+            Event::Turned(_) | Event::Queued { .. } if !is_combo => {}
+            Event::SwingStarted { .. } if !is_combo => node.emit("swing_started", &[]),
+            Event::ComboEnded { .. } if !is_combo => node.emit("swing_ended", &[]),
             Event::SwingStarted { step, strong } => {
                 node.emit("swing_started", vslice![step, strong])
             }
@@ -46,7 +53,8 @@ impl Space {
             }
             Event::ProjectileFired(id) => {
                 let arguments = nodes.as_ref().and_then(|nodes| nodes.arguments.borrow().clone());
-                let look = nodes.and_then(|nodes| self.add_shot(id, &nodes, arguments));
+                let look =
+                    nodes.and_then(|nodes| self.add_shot(id, nodes.body()?.upcast(), arguments));
                 look.inspect(|look| node.emit("projectile_fired", vslice![*look]));
             }
             Event::ProjectileEnded(id) => {
@@ -59,7 +67,7 @@ impl Space {
             Event::StepStarted { step, strong } => {
                 let id =
                     self.fighter(handle, |it| Some(it.current_move()?.id().to_variant())).flatten();
-                node.emit("step_started", vslice![step, strong]);
+                is_combo.then(|| node.emit("step_started", vslice![step, strong]));
                 id.inspect(|id| node.emit("move_started", std::slice::from_ref(id)));
             }
             Event::Turned(angle) => node.emit("turned", vslice![angle]),
@@ -76,6 +84,18 @@ impl Space {
             Event::SwingEnded => node.emit("swing_ended", &[]),
             Event::StateChanged { from, to } => {
                 node.emit("state_changed", vslice![to as i64, from as i64])
+            }
+            Event::Downed { from } => {
+                node.emit("state_changed", vslice![DOWNED, from as i64]);
+                node.emit("downed", &[]);
+            }
+            Event::Revived => {
+                node.emit("state_changed", vslice![State::Follow as i64, DOWNED]);
+                node.emit("revived", &[]);
+            }
+            Event::EnemyStateChanged { from, to } => {
+                node.emit("state_changed", vslice![to as i64, from as i64]);
+                (to == EnemyState::Dead).then(|| node.emit("died", &[]));
             }
             Event::TargetChanged(id) => {
                 node.emit("target_changed", &[id.and_then(body).to_variant()])
@@ -110,7 +130,8 @@ impl Space {
     fn animate(&self, nodes: &FighterNodes, event: Event) {
         match event {
             Event::StepStarted { .. } => {
-                let is_astray = nodes.node.get().is_some_and(|combo| body_of(&combo).is_none());
+                let combo = nodes.node.get().filter(|_| nodes.kind == Kind::Combo);
+                let is_astray = combo.is_some_and(|combo| body_of(&combo).is_none());
                 if is_astray && nodes.warnings.borrow_mut().is_new(NO_ATTACKER) {
                     warn(nodes.node, NO_ATTACKER);
                 }
@@ -123,25 +144,36 @@ impl Space {
             }
             Event::SwingStarted { step, .. } => {
                 if let Some(weapon) = self.fighter(nodes.handle, |it| it.weapon().clone()) {
-                    nodes.rig(nodes.is_companion).start_swing(step, weapon.move_at(step));
+                    nodes.rig(nodes.kind.is_moved()).start_swing(step, weapon.move_at(step));
                 }
+                (nodes.kind == Kind::Enemy).then(|| self.update_strong_effects(nodes));
             }
             Event::ComboEnded { .. } | Event::SwingEnded => {
                 self.update_strong_effects(nodes);
                 nodes.rig(false).end_attack();
             }
+            Event::Flinched => nodes.flinch(),
+            Event::Downed { .. } | Event::Revived | Event::EnemyStateChanged { .. } => {
+                self.show_life(nodes);
+            }
             _ => {}
         }
     }
 
+    /// It goes by how things are now, since a handler may already have revived it.
+    pub(super) fn show_life(&self, nodes: &FighterNodes) -> Option<()> {
+        let is_down = self.fighter(nodes.handle, |fighter| fighter.agent.is_down())?;
+        nodes.kind.is_moved().then(|| nodes.show_down(is_down))?
+    }
+
     pub(super) fn is_winding_up(&self, handle: Handle) -> bool {
-        self.fighter(handle, |fighter| fighter.as_player()?.combo.wind_up()).flatten().is_some()
+        self.fighter(handle, |fighter| fighter.combo.wind_up()).flatten().is_some()
     }
 
     pub(super) fn update_strong_effects(&self, nodes: &FighterNodes) {
-        let color = self.fighter(nodes.handle, |fighter| {
-            let element = fighter.as_player()?.combo.strong_element();
-            element.map(|element| tuning().feedback.element_color(element))
+        let color = self.fighter(nodes.handle, |fighter| match nodes.kind {
+            Kind::Enemy => fighter.combo.wind_up().map(|_| tuning().enemy.wind_up_color),
+            _ => Some(tuning().feedback.element_color(fighter.combo.strong_element()?)),
         });
         let color = color.flatten().filter(|_| nodes.settings.borrow().strong_effects);
         let model = color.and_then(|_| nodes.rig(false).model());

@@ -1,4 +1,4 @@
-//! A weapon in the inspector.
+//! A weapon in the inspector, and the other resources that a fighter is given.
 
 mod checked;
 #[cfg(feature = "editor")]
@@ -6,6 +6,7 @@ mod inspecting;
 mod moves;
 mod plain;
 mod status;
+mod tactics;
 
 use std::cell::RefCell;
 
@@ -16,6 +17,7 @@ use tandem_core::{DataError, Node};
 use self::checked::Checked;
 pub use self::moves::{TandemMove, scene_named};
 pub use self::status::TandemStatus;
+pub use self::tactics::TandemTactics;
 use crate::data::choices::{Choices, weapon_names};
 use crate::data::{built_in, to_variant, tuning};
 use crate::engine::{LooseArray, in_game};

@@ -193,6 +193,23 @@ plain_resource! {
     #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
     #[var(set)]
     projectile_burst: f64,
+    /// How often a companion or an enemy chooses it, against its other moves. With 0, never.
+    #[export_group(name = "Choice")]
+    #[export(range = (0.0, 10.0, 0.1, or_greater))]
+    #[var(set)]
+    weight: f64,
+    /// It is not chosen against a target that is nearer than this.
+    #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "m"))]
+    #[var(set)]
+    min_range: f64,
+    /// It is chosen only while its fighter has at least this share of health.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    min_health: f64,
+    /// It is chosen only while its fighter has at most this share of health, as in a boss's last phase.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    max_health: f64,
 }
 
 /// The core knows a scene by a name, which it can save.

@@ -46,8 +46,5 @@ func _serve(records: bool, draws: bool) -> void:
 func _meet(node: Node) -> void:
 	if _recorder:
 		_recorder.listen_to(node)
-	if (
-		_is_drawing
-		and (node is TandemCombo3D or node is TandemCompanion3D or node is TandemHurtbox3D)
-	):
+	if _is_drawing and node.has_method("_get_outlines"):
 		add_child(Drawing.new(node as Node3D))

@@ -4,8 +4,11 @@ extends Node
 const REPORT_PAUSE_MSEC := 100
 ## Of each kind, in one report.
 const MOST_EVENTS := 100
+const COMPANION_STATES: PackedStringArray = ["Follow", "Engage", "Attack", "Regroup", "Downed"]
+const ENEMY_STATES: PackedStringArray = ["Idle", "Chase", "Attack", "Return", "Dead"]
 
-var _companions: Array[TandemCompanion3D] = []
+## Companions, enemies and threats.
+var _deciders: Array[Node] = []
 var _presses: Array[Dictionary] = []
 var _hits: Array[Dictionary] = []
 var _attacks: Array[Dictionary] = []
@@ -14,10 +17,11 @@ var _reported_at := 0
 
 
 func listen_to(node: Node) -> void:
-	if node is TandemCompanion3D:
-		_companions.append(node)
+	if node is TandemCompanion3D or node is TandemEnemy3D or node is TandemThreat3D:
+		_deciders.append(node)
 		node.tree_exiting.connect(_forget.bind(node), CONNECT_ONE_SHOT)
-		_hear(node, "hit_resolved", _on_hit_dealt)
+		if not node is TandemThreat3D:
+			_hear(node, "hit_resolved", _on_hit_dealt)
 	elif node is TandemCombo3D:
 		_hear(node, "_press_judged", _on_press)
 		_hear(node, "hit_resolved", _on_hit_dealt)
@@ -35,7 +39,7 @@ func _process(_delta: float) -> void:
 		return
 	_reported_at = Time.get_ticks_msec()
 	var report := {
-		"companions": _companions.map(_describe),
+		"fighters": _deciders.slice(0, MOST_EVENTS).map(_describe),
 		"presses": _presses,
 		"hits": _hits,
 		"attacks": _attacks,
@@ -54,17 +58,25 @@ func _hear(node: Node, signal_name: StringName, handler: Callable) -> void:
 		node.connect(signal_name, handler.bind(node))
 
 
-func _forget(companion: TandemCompanion3D) -> void:
-	_companions.erase(companion)
+func _forget(fighter: Node) -> void:
+	_deciders.erase(fighter)
 
 
-func _describe(companion: TandemCompanion3D) -> Dictionary:
-	var target := companion.get_target()
+func _describe(fighter: Node) -> Dictionary:
+	var target: Node = fighter.call("get_target")
+	var is_own_enemy := fighter is TandemThreat3D
+	var states := COMPANION_STATES if fighter is TandemCompanion3D else ENEMY_STATES
+	var threats: Dictionary = {} if fighter is TandemCompanion3D else fighter.call("get_threats")
+	var sources := threats.keys()
+	sources.sort_custom(func(a: Node, b: Node) -> bool: return threats[a] > threats[b])
+	var entries := sources.map(func(it: Node) -> String: return "%s %.0f" % [it.name, threats[it]])
 	return {
-		"name": companion.name,
-		"state": companion.get_state(),
+		"name": (_parent_of(fighter) if is_own_enemy else fighter).name,
+		"state": "" if is_own_enemy else states[fighter.call("get_state")],
 		"target": target.name if target else &"",
-		"reason": companion._get_reason(),
+		"move": "" if is_own_enemy else fighter.call("get_move"),
+		"reasons": fighter.call("_get_reasons"),
+		"threats": ", ".join(entries),
 	}
 
 

@@ -6,7 +6,6 @@ signal wishes_changed
 
 const Table := preload("table.gd")
 
-const STATES: PackedStringArray = ["Follow", "Engage", "Attack", "Regroup"]
 const OUTCOMES: Dictionary[int, String] = {
 	TandemHit.OUTCOME_CANCELLED: "Cancelled by the game",
 	TandemHit.OUTCOME_DODGED: "Dodged",
@@ -18,10 +17,10 @@ const OUTCOMES: Dictionary[int, String] = {
 	TandemHit.OUTCOME_HEALED: "Healed by {amount}",
 }
 
-var _record := _toggle("Record", "Lists companions, presses, hits and tick attacks.")
+var _record := _toggle("Record", "Lists fighters, presses, hits and tick attacks.")
 var _draw_in_game := _toggle("Draw in game", "Draws cones, reach, leash, trail and hurtboxes.")
 var _status := Label.new()
-var _companions := Table.new(["Companion", "State", "Target", "Why"])
+var _fighters := Table.new(["Fighter", "State", "Target", "Why", "Threat", "Move", "Why this move"])
 var _presses := Table.new(["Time", "Attacker", "Press", "In swing", "Window", "Outcome"])
 var _hits := Table.new(["Time", "Attacker", "Target", "Move", "Element", "Sent", "Outcome"])
 var _attacks := Table.new(["Tick", "Attacker", "Target", "Attack", "Rolls", "Chance", "Outcome"])
@@ -44,8 +43,9 @@ func _init() -> void:
 	add_child(bar)
 	var lists := VBoxContainer.new()
 	lists.size_flags_vertical = SIZE_EXPAND_FILL
-	_companions.size_flags_stretch_ratio = 0.5
-	for table: Table in [_companions, _presses, _hits, _attacks]:
+	_fighters.set_column_expand_ratio(3, 3)
+	_fighters.set_column_expand_ratio(4, 2)
+	for table: Table in [_fighters, _presses, _hits, _attacks]:
 		lists.add_child(table)
 		filter.text_changed.connect(table.set_filter)
 	add_child(lists)
@@ -59,17 +59,18 @@ func get_wishes() -> Array:
 
 func clear() -> void:
 	_skipped = 0
-	for table: Table in [_companions, _presses, _hits, _attacks]:
+	for table: Table in [_fighters, _presses, _hits, _attacks]:
 		table.keep_rows(0)
 	_show_status()
 
 
 func show_report(report: Dictionary) -> void:
-	var companions: Array = report["companions"]
-	_companions.keep_rows(companions.size())
-	for index in companions.size():
-		var seen: Dictionary = companions[index]
-		_companions.set_row(index, [seen.name, STATES[seen.state], seen.target, seen.reason])
+	var fighters: Array = report["fighters"]
+	_fighters.keep_rows(fighters.size())
+	for index in fighters.size():
+		var seen: Dictionary = fighters[index]
+		var cells := [seen.name, seen.state, seen.target, seen.reasons[0], seen.threats, seen.move]
+		_fighters.set_row(index, cells + [seen.reasons[1]])
 	for press: Dictionary in report["presses"]:
 		_presses.add_newest(_press_cells(press))
 	for hit: Dictionary in report["hits"]:

@@ -12,9 +12,8 @@ func _init(resource: Resource) -> void:
 
 func refresh() -> void:
 	var folder := TandemData._get_folder()
-	var is_astray := (
-		not _resource is TandemWeapon and not _resource.resource_path.begins_with(folder)
-	)
+	var is_assigned := _resource is TandemWeapon or _resource is TandemTactics
+	var is_astray := not is_assigned and not _resource.resource_path.begins_with(folder)
 	var error: String = _resource.call("get_error")
 	text = "To take effect, save this in %s." % folder if error == "" and is_astray else error
 	visible = text != ""

@@ -21,7 +21,7 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	var target := combo.lock_on if is_instance_valid(combo) else null
+	var target: Node3D = combo.lock_on if is_instance_valid(combo) else null
 	visible = target != null and target.is_inside_tree()
 	if visible:
 		global_position = target.get_global_transform_interpolated().origin

@@ -4,16 +4,31 @@ extends CharacterBody3D
 
 const GRAVITY := 30.0
 const TURN_RATE := 14.0
+const KNOCKBACK_DRAG := 6.0
 const AIM_ASSIST_RANGE := 4.0
 
 @export var speed := 6.0
+## How long it stays down before it gets up with full health. With 0, it never does.
+@export var recover_time := 4.0
+
+var _knockback := Vector3.ZERO
 
 @onready var _combo: TandemCombo3D = $TandemCombo3D
 @onready var _health: TandemHealth = $TandemHealth
 @onready var _model: Node3D = $Model
+@onready var _rig: TandemRig = $TandemRig
+
+
+func _ready() -> void:
+	_health.damaged.connect(_on_damaged)
+	_health.staggered.connect(_flinch)
+	_health.died.connect(_fall)
+	_health.health_changed.connect(_on_health_changed)
 
 
 func _unhandled_input(event: InputEvent) -> void:
+	if not _can_act():
+		return
 	if _is_press(event, KEY_SPACE, MOUSE_BUTTON_LEFT, JOY_BUTTON_X):
 		_combo.press(false, _aim())
 	elif _is_press(event, KEY_E, MOUSE_BUTTON_RIGHT, JOY_BUTTON_Y):
@@ -27,7 +42,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var is_free := _combo.get_move() == "" and not _health.is_stunned()
+	var is_free := _combo.get_move() == "" and _can_act()
 	var wants_guard := _held(KEY_Q) or Input.is_joy_button_pressed(0, JOY_BUTTON_LEFT_SHOULDER)
 	_health.guarding = is_free and wants_guard
 	var heading := _stick() if is_free else Vector3.ZERO
@@ -37,8 +52,37 @@ func _physics_process(delta: float) -> void:
 		_model.global_rotation.y = lerp_angle(_model.global_rotation.y, yaw, TURN_RATE * delta)
 	var pace := 0.0 if _health.guarding else speed * _health.get_speed_mult()
 	var fall := Vector3.UP * (velocity.y - GRAVITY * delta)
-	velocity = heading * pace + _combo.get_lunge_velocity() + fall
+	velocity = heading * pace + _combo.get_lunge_velocity() + _knockback + fall
+	_knockback *= exp(-KNOCKBACK_DRAG * delta)
 	move_and_slide()
+
+
+func _can_act() -> bool:
+	return _health.is_alive() and not _health.is_staggered() and not _health.is_stunned()
+
+
+func _on_damaged(_amount: int, _critical: bool, hit: TandemHit) -> void:
+	if _health.is_staggered():
+		_knockback = hit.knockback
+
+
+func _flinch() -> void:
+	_combo.interrupt()
+	_rig.play("hurt")
+
+
+func _fall() -> void:
+	_combo.interrupt()
+	_rig.play("die", true)
+	if recover_time > 0.0:
+		create_tween().tween_callback(_health.set_health.bind(_health.max_health)).set_delay(
+			recover_time
+		)
+
+
+func _on_health_changed(points: int, _max_points: int) -> void:
+	if points > 0 and _rig.get_role() == "die":
+		_rig.release()
 
 
 func _stick() -> Vector3:
@@ -57,7 +101,10 @@ func _aim() -> Vector3:
 	var least := AIM_ASSIST_RANGE
 	for node in get_tree().get_nodes_in_group(_combo.target_group):
 		var enemy := node as Node3D
-		if enemy and global_position.distance_to(enemy.global_position) < least:
+		var is_dead := (
+			enemy is TandemEnemy3D and (enemy as TandemEnemy3D).get_state() == TandemEnemy3D.DEAD
+		)
+		if enemy and not is_dead and global_position.distance_to(enemy.global_position) < least:
 			aim = enemy.global_position - global_position
 			least = aim.length()
 	return aim

@@ -1,5 +1,5 @@
 extends StaticBody3D
-## Sways when it is hit and shows the damage. It falls when its health is spent, and gets up again.
+## Sways when it is hit. It falls when its health is spent, and gets up again.
 
 @export var down_time := 3.0
 
@@ -8,15 +8,13 @@ var _sway: Tween
 @onready var _health: TandemHealth = $TandemHealth
 @onready var _hurtbox: TandemHurtbox3D = $TandemHurtbox3D
 @onready var _model: Node3D = $Model
-@onready var _number: Label3D = $Number
 
 
 func _ready() -> void:
 	_health.damaged.connect(_on_damaged)
 
 
-func _on_damaged(amount: int, critical: bool, hit: TandemHit) -> void:
-	_show_number(amount, critical)
+func _on_damaged(_amount: int, _critical: bool, hit: TandemHit) -> void:
 	var push := global_basis.inverse() * hit.knockback
 	var axis := Vector3.UP.cross(push).normalized() if push.x or push.z else Vector3.RIGHT
 	if _sway:
@@ -36,14 +34,3 @@ func _on_damaged(amount: int, critical: bool, hit: TandemHit) -> void:
 func _get_up(group: StringName) -> void:
 	_health.health = _health.max_health
 	_hurtbox.group = group
-
-
-func _show_number(amount: int, critical: bool) -> void:
-	var number := _number.duplicate() as Label3D
-	number.text = str(amount)
-	number.modulate = Color.GOLD if critical else Color.WHITE
-	number.show()
-	add_child(number)
-	var flight := number.create_tween().set_trans(Tween.TRANS_CUBIC).set_ease(Tween.EASE_OUT)
-	flight.tween_property(number, "position", Vector3(randf_range(-0.7, 0.7), 2.6, 0.0), 0.7)
-	flight.tween_callback(number.queue_free)

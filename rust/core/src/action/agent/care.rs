@@ -33,7 +33,9 @@ impl PatientSearch {
         };
         let tactics = fighter.agent.tactics.as_ref().map(|tactics| &tactics.values);
         let tactics = tactics.filter(|it| it.heal_below > 0.0 || it.revive_health > 0.0);
-        let (Some(tactics), Some(side), Some(own)) = (tactics, fighter.own_side, fighter.valid_pose()) else {
+        let (Some(tactics), Some(side), Some(own)) =
+            (tactics, fighter.own_side, fighter.valid_pose())
+        else {
             fighter.agent.state.patient = None;
             return Ok(());
         };
@@ -43,7 +45,8 @@ impl PatientSearch {
             if let Some(patient) = state.patient {
                 self.reads[1].ask(Request::ReadTarget(side, patient), context)?;
             }
-            (state.until_patient_search, self.is_done) = ((state.until_patient_search - delta).max(0.0), true);
+            (state.until_patient_search, self.is_done) =
+                ((state.until_patient_search - delta).max(0.0), true);
             return Ok(());
         }
         let area = (own.position, or_usual(tactics.leash, rules.leash_radius));
@@ -56,10 +59,12 @@ impl PatientSearch {
             (*read, self.ally_read) = (*read + 1, Question::default());
         }
         let allies = near.iter().filter_map(|&id| world.target(side, id));
-        let needs = allies.filter_map(|ally| Some((world.need_of(ally, world.fighter(handle)?)?, ally.shape.id)));
+        let needs = allies
+            .filter_map(|ally| Some((world.need_of(ally, world.fighter(handle)?)?, ally.shape.id)));
         let patient = needs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
         let state = &mut world.fighters[&handle].agent.state;
-        (state.patient, state.until_patient_search, self.is_done) = (patient, rules.scan_interval, true);
+        (state.patient, state.until_patient_search, self.is_done) =
+            (patient, rules.scan_interval, true);
         Ok(())
     }
 }
@@ -67,7 +72,8 @@ impl PatientSearch {
 impl World {
     /// An ally's share of health, if that calls for this healer.
     fn need_of(&self, ally: &TargetState, healer: &Fighter) -> Option<f64> {
-        let (tactics, share) = (&healer.agent.tactics.as_ref()?.values, self.fitness_of(ally.health).share);
+        let (tactics, share) =
+            (&healer.agent.tactics.as_ref()?.values, self.fitness_of(ally.health).share);
         let is_needed = match self.downed_companion(ally) {
             Some(_) => tactics.revive_health > 0.0,
             None => self.presence_of(ally) == Presence::Present && share < tactics.heal_below,
@@ -89,12 +95,18 @@ impl World {
     }
 
     /// A heal does not raise the dead, but a healer's does if it is made for a companion who is down.
-    pub(in crate::action) fn raise_patient(&mut self, healer: Handle, action: &Move, tuning: &Tuning) -> Option<()> {
+    pub(in crate::action) fn raise_patient(
+        &mut self,
+        healer: Handle,
+        action: &Move,
+        tuning: &Tuning,
+    ) -> Option<()> {
         let fighter = self.fighter(healer).filter(|_| action.values.heals)?;
         let ally = self.target(fighter.own_side?, fighter.agent.state.patient?)?;
         let gap = planar_distance(fighter.valid_pose()?.position, ally.shape.position);
         let share = fighter.agent.tactics.as_ref()?.values.revive_health;
-        let downed = self.downed_companion(ally).filter(|_| at_most(gap, action.reach()) && share > 0.0)?;
+        let downed =
+            self.downed_companion(ally).filter(|_| at_most(gap, action.reach()) && share > 0.0)?;
         self.revive(downed, share, tuning).then_some(())
     }
 }

@@ -69,13 +69,15 @@ impl World {
 
     /// Makes an agent fall, get up or break off its attack, as its health now says.
     pub(in crate::action) fn update_life(&mut self, handle: Handle, delta: f64, tuning: &Tuning) {
-        let Some(fighter) = self.fighters.get_mut(&handle).filter(|it| it.as_player().is_none()) else {
+        let Some(fighter) = self.fighters.get_mut(&handle).filter(|it| it.as_player().is_none())
+        else {
             return;
         };
         self.owners.update(handle, fighter);
         let (health, agent) = (fighter.health, &mut fighter.agent);
         agent.state.down_for = agent.state.down_for.map(|seconds| seconds + delta);
-        let has_recovered = |seconds| agent.recover_time > 0.0 && reached(seconds, agent.recover_time);
+        let has_recovered =
+            |seconds| agent.recover_time > 0.0 && reached(seconds, agent.recover_time);
         if agent.state.down_for.is_some_and(has_recovered) {
             let share = agent.recover_health;
             self.restore_health(health, share);

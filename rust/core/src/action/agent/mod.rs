@@ -61,6 +61,8 @@ pub(crate) struct AgentState {
     pub(crate) route_age: Option<f64>,
     /// How long the level has held it up on its way.
     pub(crate) stalled_for: f64,
+    /// The seconds left of its way round someone. The sign gives the side.
+    pub(crate) detour: f64,
     /// How many moves its string has had.
     pub(crate) string_length: u32,
     pub(crate) rest_left: f64,

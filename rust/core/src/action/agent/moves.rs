@@ -15,8 +15,14 @@ pub(in crate::action) struct Band {
 
 impl Fighter {
     /// `None` if it has no move for the purpose. While all are cooling down, it goes by all of them.
-    pub(in crate::action) fn band(&self, heals: bool, fitness: Fitness, tuning: &Tuning) -> Option<Band> {
-        let (share, values) = (tuning.companion.combat.reach_frac, &self.agent.tactics.as_ref()?.values);
+    pub(in crate::action) fn band(
+        &self,
+        heals: bool,
+        fitness: Fitness,
+        tuning: &Tuning,
+    ) -> Option<Band> {
+        let (share, values) =
+            (tuning.companion.combat.reach_frac, &self.agent.tactics.as_ref()?.values);
         let has_ready = self.openers(heals, fitness).any(|(_, action)| self.is_ready(action));
         let moves = self.openers(heals, fitness).filter(|(_, it)| !has_ready || self.is_ready(it));
         let ranges = moves.map(|(_, it)| (it.values.min_range, it.striking_distance(share)));
@@ -48,7 +54,12 @@ impl Fighter {
     }
 
     /// Draws one of its [`options`](Self::options) by weight.
-    pub(in crate::action) fn pick_move(&mut self, purpose: (bool, f64), fitness: Fitness, tuning: &Tuning) -> Option<u32> {
+    pub(in crate::action) fn pick_move(
+        &mut self,
+        purpose: (bool, f64),
+        fitness: Fitness,
+        tuning: &Tuning,
+    ) -> Option<u32> {
         let weights = self.options(purpose, fitness, tuning).map(|(_, weight)| (1, weight));
         let (count, total) = weights.reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
         self.agent.move_reason = Some(match (count, purpose.0) {

@@ -1,5 +1,7 @@
 //! Keeping bodies out of one another.
 
+use std::f64::consts::FRAC_PI_2;
+
 use glam::{DVec2, Vec3};
 
 use super::Intent;
@@ -15,8 +17,11 @@ const MOST_NEIGHBOURS: usize = 24;
 /// A body that the game moves pushes only once it is within this share of the room that they need.
 /// Its collider stops it before that, so it cannot shove an enemy along.
 const PUSHED_WITHIN: f64 = 0.7;
-/// The turns, in degrees, that it tries in order to get past someone.
-const SIDESTEPS: [f64; 4] = [50.0, -50.0, 85.0, -85.0];
+/// To get past someone, it turns by this many degrees, and keeps to that side for so many seconds.
+/// Else it would dither between two who stand side by side.
+const DETOUR: (f64, f64) = (80.0, 0.3);
+/// A greater radius counts as this.
+const WIDEST: f64 = 100.0;
 const TOLERANCE: f64 = 1e-3;
 
 /// Where the companions and enemies are who stand on their feet.
@@ -43,7 +48,12 @@ struct Obstacle {
 
 impl World {
     /// The companions and enemies that may be within `radius` of a place.
-    pub(in crate::action) fn agents_near(&mut self, centre: Vec3, radius: f64, tuning: &Tuning) -> Vec<Handle> {
+    pub(in crate::action) fn agents_near(
+        &mut self,
+        centre: Vec3,
+        radius: f64,
+        tuning: &Tuning,
+    ) -> Vec<Handle> {
         self.fill_bodies(tuning);
         let Bodies { index, all, .. } = &mut self.bodies;
         index.near(centre, radius + SLACK).into_iter().map(|place| all[place].0).collect()
@@ -60,7 +70,8 @@ impl World {
     ) -> Vec3 {
         self.fill_bodies(tuning);
         let radius = self.fighter(handle).map_or(0.0, |it| it.agent.room(tuning));
-        let (wanted, push) = (planar_offset(Vec3::ZERO, intent.offset), tuning.world.make_room_speed * delta);
+        let (wanted, push) =
+            (planar_offset(Vec3::ZERO, intent.offset), tuning.world.make_room_speed * delta);
         let reach = radius + wanted.length() + push;
         let obstacle = |at: Vec3, own_radius: f64, firmness: f64, way_out: f64| {
             let (offset, room) = (planar_offset(from, at), radius + own_radius);
@@ -82,12 +93,10 @@ impl World {
             obstacles.extend(obstacle(shape.position, shape.radius, PUSHED_WITHIN, way_out));
         }
 
-        let straight = slide(wanted, &obstacles);
-        let is_blocked = |made: DVec2| made.length_squared() < wanted.length_squared() / 4.0;
-        let sidesteps = SIDESTEPS.iter().filter(|_| intent.goal.is_some() && is_blocked(straight));
-        let turned = |turn: &f64| heading(std::f64::consts::FRAC_PI_2 - turn.to_radians()).rotate(wanted);
-        let mut sidesteps = sidesteps.map(|turn| slide(turned(turn), &obstacles));
-        let made = sidesteps.find(|&made| !is_blocked(made)).unwrap_or(straight);
+        let made = match self.fighters.get_mut(&handle).filter(|_| intent.goal.is_some()) {
+            Some(fighter) => get_past(wanted, &obstacles, &mut fighter.agent.state.detour, delta),
+            None => slide(wanted, &obstacles),
+        };
         self.bodies.obstacles = obstacles;
         lift(made)
     }
@@ -118,22 +127,45 @@ impl World {
 
 impl super::Agent {
     fn room(&self, tuning: &Tuning) -> f64 {
-        self.radius.max(0.0).min(100.0) + tuning.world.body_margin
+        let radius = if self.radius > 0.0 { self.radius.min(WIDEST) } else { 0.0 };
+        radius + tuning.world.body_margin
     }
 }
 
-/// The move nearest to `wanted` that ends clear of everyone, or none if it would only make things worse.
-fn slide(wanted: DVec2, obstacles: &[Obstacle]) -> DVec2 {
-    let mut to = wanted;
-    for obstacle in obstacles.iter().chain(obstacles) {
-        let away = to - obstacle.offset;
-        if away.length() < obstacle.least - TOLERANCE {
-            let direction = away.try_normalize().unwrap_or_else(|| heading(obstacle.way_out));
-            to = obstacle.offset + direction * obstacle.least;
-        }
-    }
-    let depth = |at: DVec2| -> f64 {
-        obstacles.iter().map(|it| (it.least - at.distance(it.offset)).max(0.0).powi(2)).sum()
+/// `detour` is the seconds that it has left on one side: above 0 for one, and below for the other.
+fn get_past(wanted: DVec2, obstacles: &[Obstacle], detour: &mut f64, delta: f64) -> DVec2 {
+    let is_blocked = |made: DVec2| made.length_squared() < wanted.length_squared() / 4.0;
+    let aside = |side: f64| {
+        slide(heading(FRAC_PI_2 - DETOUR.0.to_radians().copysign(side)).rotate(wanted), obstacles)
     };
-    if depth(to) <= depth(DVec2::ZERO).max(TOLERANCE * TOLERANCE * 4.0) { to } else { DVec2::ZERO }
+    let (straight, side) = (slide(wanted, obstacles), detour.signum());
+    let is_under_way = detour.abs() > delta;
+    *detour = (detour.abs() - delta).max(0.0).copysign(side);
+    if !is_blocked(straight) && (!is_under_way || straight == wanted && obstacles.is_empty()) {
+        return straight;
+    }
+    let free =
+        [side, -side].into_iter().map(|side| (side, aside(side))).find(|it| !is_blocked(it.1));
+    let Some((free_side, made)) = free else { return straight };
+    if !is_under_way || free_side != side {
+        *detour = DETOUR.1.copysign(free_side);
+    }
+    made
+}
+
+/// The move nearest to `wanted` that ends clear of everyone.
+fn slide(wanted: DVec2, obstacles: &[Obstacle]) -> DVec2 {
+    let way_out = |at: DVec2, obstacle: &Obstacle| {
+        let away = at - obstacle.offset;
+        let depth = obstacle.least - away.length();
+        let direction = || away.try_normalize().unwrap_or_else(|| heading(obstacle.way_out));
+        if depth > TOLERANCE { direction() * depth } else { DVec2::ZERO }
+    };
+    let to = obstacles.iter().chain(obstacles).fold(wanted, |to, it| to + way_out(to, it));
+    if obstacles.iter().all(|obstacle| way_out(to, obstacle).length() < 3.0 * TOLERANCE) {
+        return to;
+    }
+    // It is hemmed in. If it overlaps someone, it presses on the others, who then give way in turn.
+    let pushes = obstacles.iter().map(|obstacle| way_out(DVec2::ZERO, obstacle));
+    pushes.clone().sum::<DVec2>().clamp_length_max(pushes.map(DVec2::length).fold(0.0, f64::max))
 }

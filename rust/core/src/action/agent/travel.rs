@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::{AgentState, Fitness};
+use crate::action::Fighter;
 use crate::action::brain::paths::{PathBudget, PathFinder, PathOptions, Way};
 use crate::action::job::Context;
 use crate::action::walk::WalkInputs;
-use crate::action::Fighter;
 use crate::companion::route::Route;
 use crate::geometry::{ease_yaw, heading, lift, planar_offset, yaw_towards};
 use crate::time::reached;
@@ -54,7 +54,7 @@ impl AgentState {
 
     /// Compares the stride that the level allowed with the one that it was asked for.
     pub(in crate::action) fn note_stride(&mut self, asked: f64, made: f64, delta: f64) {
-        let change = if made < HELD_UP * asked { delta } else { -delta };
+        let change = if made < HELD_UP * asked && self.detour == 0.0 { delta } else { -delta };
         self.stalled_for = (self.stalled_for + change).max(0.0);
     }
 }
@@ -71,7 +71,8 @@ impl Traveller<'_> {
         state.rest_left = (state.rest_left - self.own_delta).max(0.0);
         let knockback = std::mem::take(&mut state.knockback);
         if state.down_for.is_some() || self.fitness.is_reeling {
-            state.knockback = knockback * libm::exp(-tuning.hits.knockback_drag * self.own_delta) as f32;
+            state.knockback =
+                knockback * libm::exp(-tuning.hits.knockback_drag * self.own_delta) as f32;
             let offset = knockback.midpoint(state.knockback) * self.own_delta as f32;
             return Some(Intent { offset, ..Intent::stand(own.yaw) });
         }
@@ -141,7 +142,8 @@ impl Traveller<'_> {
     ) -> Intent {
         let own = self.own.position;
         let away = yaw_towards(target, own).unwrap_or(self.own.yaw + std::f64::consts::PI);
-        let limit = (leash - tuning.companion.combat.leash_margin).max(planar_distance(anchor, own));
+        let limit =
+            (leash - tuning.companion.combat.leash_margin).max(planar_distance(anchor, own));
         let mut ways = WAYS_BACK.iter().map(|turn| lift(heading(away + turn.to_radians())));
         match ways.find(|&way| planar_distance(anchor, own + way) <= limit) {
             Some(way) => Intent {
@@ -165,7 +167,8 @@ impl Traveller<'_> {
         if is_mapped && self.budget.as_mut().is_some_and(|budget| !budget.spend_spare()) {
             return;
         }
-        let options = PathOptions { layers: self.navigation_layers, crosses_links: false, reach: 0.0 };
+        let options =
+            PathOptions { layers: self.navigation_layers, crosses_links: false, reach: 0.0 };
         state.route = match PathFinder::default().find(options, (self.walk, goal), None, context) {
             Way::Found(walk) => Route::along(&walk.points, goal),
             Way::Unmapped | Way::Postponed => Route::default(),

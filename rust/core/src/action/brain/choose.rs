@@ -121,13 +121,17 @@ impl Choice {
         world.sort_by_preference(self.handle, &mut ranked);
         let has_chooser = world.fighter(self.handle).is_some_and(|it| it.agent.has_target_chooser);
         let is_there = |id| world.target(self.side, id).is_some_and(|it| world.can_be_hit(it));
-        if let Some(&(usual, reason)) = has_chooser.then(|| ranked.iter().find(|it| is_there(it.0.id))).flatten()
+        if let Some(&(usual, reason)) =
+            has_chooser.then(|| ranked.iter().find(|it| is_there(it.0.id))).flatten()
             && reason != Reason::Ordered
         {
             let question = Request::ChooseTarget { fighter: self.handle, body: usual.body };
             let reply = self.set_up[3].ask(question, context)?;
             ranked.sort_by_key(|(target, _)| reply != Reply::Body(target.body));
-            self.games_choice = ranked.first().map(|it| it.0.body).filter(|&it| reply == Reply::Body(it) && it != usual.body);
+            self.games_choice = ranked
+                .first()
+                .map(|it| it.0.body)
+                .filter(|&it| reply == Reply::Body(it) && it != usual.body);
         }
         ranked.reverse();
         self.waiting = Some(ranked);
@@ -217,7 +221,12 @@ impl Choice {
         let (body, brain) = (fighter.body, fighter.brain_mut()?);
         let walk = brain.walk_inputs(self.handle, body, self.senses.own.position, 0.0);
         let budget = self.shares_budget.then_some(&mut world.path_budget);
-        let shortfall = match self.finder.find(brain.path_options(tuning), (walk, target.position), budget, context) {
+        let shortfall = match self.finder.find(
+            brain.path_options(tuning),
+            (walk, target.position),
+            budget,
+            context,
+        ) {
             Way::Postponed => return Some(Verdict::Postponed),
             Way::Unmapped => return Some(Verdict::Chosen(target, None)),
             Way::Found(Walk { shortfall: Some(shortfall), .. }) => shortfall,

@@ -20,10 +20,10 @@ pub(super) use self::paths::PathBudget;
 use self::paths::PathOptions;
 use self::pursuit::Pursuit;
 pub(super) use self::step::CompanionStep;
-use super::{Event, Handle};
 use super::playback::Due;
 use super::walk::platform::LeadersFloor;
 use super::walk::{WalkInputs, Walker};
+use super::{Event, Handle};
 use crate::companion::{Companion, CompanionEvent, Order, Senses, State};
 use crate::{Pose, TargetId, Tuning};
 

@@ -44,7 +44,8 @@ impl AttackOrder {
         let (fighter, tuning) = (world.fighter(self.companion)?, context.tuning);
         let state = world.hittable(&fighter.attacker(self.companion), id)?;
         let target = tuning.melee.stand_in(&state.shape, fighter.valid_pose()?.position);
-        let brain = world.fighter_mut(self.companion).filter(|it| !it.agent.is_down())?.brain_mut()?;
+        let brain =
+            world.fighter_mut(self.companion).filter(|it| !it.agent.is_down())?.brain_mut()?;
         let is_in_leash = (brain.valid_leader()).is_none_or(|it| {
             within_leash(target.position, it.pose.position, &brain.machine.combat_rules(tuning))
         });

@@ -78,8 +78,14 @@ impl CompanionStep {
         Ok(())
     }
 
-    pub(in crate::action) fn walk(&mut self, is_frame: bool, world: &mut World, context: &mut Context) -> Resumed {
-        let movement = self.reading.take().and_then(|it| self.plan_and_move((it, is_frame), world, context));
+    pub(in crate::action) fn walk(
+        &mut self,
+        is_frame: bool,
+        world: &mut World,
+        context: &mut Context,
+    ) -> Resumed {
+        let movement =
+            self.reading.take().and_then(|it| self.plan_and_move((it, is_frame), world, context));
         movement.map_or(Ok(()), |movement| Err(Request::Move(self.handle, movement)))
     }
 
@@ -97,7 +103,7 @@ impl CompanionStep {
 
         let fitness = world.fitness_of(fighter.health);
         let fighter = world.fighters.get_mut(&self.handle)?;
-        fighter.update_style(fitness, tuning);
+        fighter.update_style(fitness.share, tuning);
         let (body, clip, before) = (fighter.body, fighter.clip, fighter.valid_pose()?);
         let (brain, mut own) = (fighter.brain_mut()?, before);
         world.parties.show(self.handle, brain, own.position);
@@ -130,7 +136,8 @@ impl CompanionStep {
     /// The fighter, its brain and its senses, unless its own time stands still, it is on a link, or it has no say.
     fn senses<'a>(&self, world: &'a World) -> Option<(&'a Fighter, &'a Brain, Senses<'static>)> {
         let reading = self.reading.filter(|reading| reading.own_delta > 0.0)?;
-        let has_say = |it: &&Fighter| !it.agent.is_down() && !it.agent.is_driven && it.combo.step() == 0;
+        let has_say =
+            |it: &&Fighter| !it.agent.is_down() && !it.agent.is_driven && it.combo.step() == 0;
         let fighter = world.fighter(self.handle).filter(has_say)?;
         let brain = fighter.brain().filter(|brain| brain.links.crossing.is_none())?;
         let target = reading.target.map(|target| target.position);
@@ -160,7 +167,8 @@ impl CompanionStep {
         let Some(brain) = world.fighters.get_mut(&self.handle).and_then(Fighter::brain_mut) else {
             return;
         };
-        match PathFinder::default().find(brain.path_options(context.tuning), trip, budget, context) {
+        match PathFinder::default().find(brain.path_options(context.tuning), trip, budget, context)
+        {
             Way::Unmapped => brain.links.ahead = None,
             Way::Postponed => self.findings.awaits_path = true,
             Way::Found(walk) => self.findings.walk = Some(walk),
@@ -174,7 +182,8 @@ impl CompanionStep {
         context: &mut Context,
     ) -> Option<Movement> {
         let Reading { before, own, .. } = reading;
-        let decided = (reading.own_delta > 0.0).then(|| self.decide((reading, is_frame), world, context));
+        let decided =
+            (reading.own_delta > 0.0).then(|| self.decide((reading, is_frame), world, context));
         let (plan, taken_over) = decided.flatten().unzip();
         let (fighter, taken_over) = (world.fighters.get_mut(&self.handle)?, taken_over.flatten());
         let (mut pose, mut velocity) = (own, Vec3::ZERO);
@@ -185,7 +194,8 @@ impl CompanionStep {
             }
         }
         if let Some((intent, plan)) = taken_over.zip(plan) {
-            let (made, is_walking) = (planar_distance(own.position, pose.position), intent.goal.is_some());
+            let (made, is_walking) =
+                (planar_distance(own.position, pose.position), intent.goal.is_some());
             if let (Motion::Slide(asked), true) = (plan.motion, is_walking) {
                 fighter.agent.state.note_stride(asked.length().into(), made, reading.own_delta);
             }
@@ -221,14 +231,19 @@ impl CompanionStep {
     ) -> Option<(Plan, Option<Intent>)> {
         let (Reading { own, own_delta, delta, target, .. }, tuning) = (reading, context.tuning);
         let fitness = world.fitness_of(world.fighter(self.handle)?.health);
-        let (patient, fighter) = (world.patient_of(self.handle), world.fighters.get_mut(&self.handle)?);
+        let (patient, fighter) =
+            (world.patient_of(self.handle), world.fighters.get_mut(&self.handle)?);
         let brain = fighter.brain()?;
         let walk = brain.walk_inputs(self.handle, fighter.body, own.position, delta);
-        let (navigation_layers, is_on_link) = (brain.settings.navigation_layers, brain.links.crossing.is_some());
+        let (navigation_layers, is_on_link) =
+            (brain.settings.navigation_layers, brain.links.crossing.is_some());
         let budget = is_frame.then_some(&mut world.path_budget);
         let mut traveller = Traveller { own, own_delta, fitness, walk, navigation_layers, budget };
-        let taken_over = (!is_on_link).then(|| traveller.take_over(fighter, (target, patient), context)).flatten();
-        let traveller = Traveller { own, own_delta, fitness, walk, navigation_layers, budget: None };
+        let taken_over = (!is_on_link)
+            .then(|| traveller.take_over(fighter, (target, patient), context))
+            .flatten();
+        let traveller =
+            Traveller { own, own_delta, fitness, walk, navigation_layers, budget: None };
         let is_down = fighter.agent.is_down();
 
         let mut plan = match taken_over {
@@ -240,9 +255,14 @@ impl CompanionStep {
         if taken_over.is_some() && matches!(plan.motion, Motion::Teleport(_)) {
             fighter.due.push_back(Due::Event(Event::Teleported));
         } else if taken_over.is_none() && plan.motion == Motion::Stay {
-            let is_free = state == State::Attack && !matches!(fighter.due.back(), Some(Due::Pick(_)));
-            let retreat = target.filter(|_| is_free).and_then(|it| traveller.keep_distance(fighter, it.position, tuning));
-            plan.motion = Motion::sliding(retreat.map_or(fighter.lunge.velocity * delta as f32, |it| it.offset));
+            let is_free =
+                state == State::Attack && !matches!(fighter.due.back(), Some(Due::Pick(_)));
+            let retreat = target
+                .filter(|_| is_free)
+                .and_then(|it| traveller.keep_distance(fighter, it.position, tuning));
+            plan.motion = Motion::sliding(
+                retreat.map_or(fighter.lunge.velocity * delta as f32, |it| it.offset),
+            );
             if let Some(retreat) = retreat {
                 (plan.yaw, plan.goal) = (retreat.yaw, own.position);
                 fighter.brain_mut()?.machine.note_walking();
@@ -252,8 +272,14 @@ impl CompanionStep {
         if is_fighting && fighter.keeps_apart() && !is_down && !is_on_link {
             let offset = if let Motion::Slide(offset) = plan.motion { offset } else { Vec3::ZERO };
             let goal = taken_over.map_or(Some(plan.goal), |intent| intent.goal);
-            let (intent, leader) = (Intent { offset, yaw: plan.yaw, goal }, walk.leader.map(|it| it.pose.position));
-            plan.motion = Motion::sliding(world.keep_apart((self.handle, own.position), intent, (None, leader), (own_delta, tuning)));
+            let (intent, leader) =
+                (Intent { offset, yaw: plan.yaw, goal }, walk.leader.map(|it| it.pose.position));
+            plan.motion = Motion::sliding(world.keep_apart(
+                (self.handle, own.position),
+                intent,
+                (None, leader),
+                (own_delta, tuning),
+            ));
         }
         Some((plan, taken_over))
     }
@@ -274,9 +300,11 @@ impl CompanionStep {
             let attacker = fighter.attacker(self.handle);
             let attacker = if style.is_some() { attacker.stopped_by_walls() } else { attacker };
             !world.can_be_hit(&state)
-                || (gap.is_some_and(|gap| at_most(gap, extent)) && !attacker.can_see(own, &state.shape, context))
+                || (gap.is_some_and(|gap| at_most(gap, extent))
+                    && !attacker.can_see(own, &state.shape, context))
         });
-        let has_move = gap.is_some_and(|gap| fighter.options((false, gap), fitness, tuning).next().is_some());
+        let has_move =
+            gap.is_some_and(|gap| fighter.options((false, gap), fitness, tuning).next().is_some());
 
         let fighter = world.fighters.get_mut(&self.handle)?;
         let (clip, clip_hit_time) = (fighter.clip, fighter.clip_hit_time);
@@ -317,9 +345,12 @@ impl CompanionStep {
         let senses = (&senses, world_senses);
         let plan =
             brain.machine.plan_in_world(reading.own_delta, senses, scan, tuning, &mut events);
-        let starts_move = style.is_some() && events.pop_if(|it| *it == CompanionEvent::SwingStarted).is_some();
+        let starts_move =
+            style.is_some() && events.pop_if(|it| *it == CompanionEvent::SwingStarted).is_some();
         fighter.due.extend(events.into_iter().map(Due::from));
-        let step = gap.filter(|_| starts_move).and_then(|gap| fighter.pick_move((false, gap), fitness, tuning));
+        let step = gap
+            .filter(|_| starts_move)
+            .and_then(|gap| fighter.pick_move((false, gap), fitness, tuning));
         fighter.due.extend(step.map(Due::Pick));
         Some(plan)
     }

@@ -22,9 +22,11 @@ impl World {
     }
 
     pub(super) fn note_choice(&mut self, handle: Handle, target: &Target, is_the_games: bool) {
-        let own = self.fighter(handle).and_then(|it| self.preference(it, target)).map(|(_, why)| why);
+        let own =
+            self.fighter(handle).and_then(|it| self.preference(it, target)).map(|(_, why)| why);
         if let Some(fighter) = self.fighter_mut(handle) {
-            fighter.agent.target_reason = if is_the_games { Some("The game chose it") } else { own };
+            fighter.agent.target_reason =
+                if is_the_games { Some("The game chose it") } else { own };
         }
     }
 
@@ -50,9 +52,10 @@ impl World {
 }
 
 impl Fighter {
-    /// Tells its state machine what its tactics change.
-    pub(super) fn update_style(&mut self, fitness: Fitness, tuning: &Tuning) {
-        let band = self.band(false, fitness, tuning);
+    /// Tells a companion's state machine what its tactics change, at that share of its health.
+    #[doc(hidden)]
+    pub fn update_style(&mut self, share: f64, tuning: &Tuning) {
+        let band = self.band(false, Fitness { share, is_reeling: false }, tuning);
         let style = self.agent.tactics.as_ref().map(|tactics| Style {
             leash: tactics.values.leash,
             speed: tactics.values.speed,
@@ -89,24 +92,38 @@ impl Traveller<'_> {
     }
 
     /// Between its attacks, one who keeps its distance backs away from a target that is too near.
-    pub(super) fn keep_distance(&self, fighter: &Fighter, target: Vec3, tuning: &Tuning) -> Option<Intent> {
+    pub(super) fn keep_distance(
+        &self,
+        fighter: &Fighter,
+        target: Vec3,
+        tuning: &Tuning,
+    ) -> Option<Intent> {
         let brain = fighter.brain().filter(|brain| brain.settings.order != Order::Hold)?;
         let band = fighter.band(false, self.fitness, tuning)?;
-        let (rules, leader) = (brain.machine.combat_rules(tuning), brain.valid_leader()?.pose.position);
-        (planar_distance(self.own.position, target) < band.near)
-            .then(|| self.back_off(target, rules.engage_speed, (leader, rules.leash_radius), tuning))
+        let (rules, leader) =
+            (brain.machine.combat_rules(tuning), brain.valid_leader()?.pose.position);
+        (planar_distance(self.own.position, target) < band.near).then(|| {
+            self.back_off(target, rules.engage_speed, (leader, rules.leash_radius), tuning)
+        })
     }
 
     /// One who is down and left far behind comes along.
     pub(super) fn plan_for(&self, intent: Intent, is_down: bool, tuning: &Tuning) -> Plan {
         let (own, rules) = (self.own.position, &tuning.companion.follow);
         let leader = self.walk.leader.map(|leader| leader.pose);
-        match leader.filter(|it| is_down && f64::from(it.position.distance(own)) > rules.teleport_distance) {
+        match leader
+            .filter(|it| is_down && f64::from(it.position.distance(own)) > rules.teleport_distance)
+        {
             Some(leader) => {
                 let behind = leader.position - leader.forward() * rules.teleport_behind as f32;
                 Plan::new(Motion::Teleport(behind), leader.yaw, leader.position, behind.y)
             }
-            None => Plan::new(Motion::sliding(intent.offset), intent.yaw, intent.goal.unwrap_or(own), own.y),
+            None => Plan::new(
+                Motion::sliding(intent.offset),
+                intent.yaw,
+                intent.goal.unwrap_or(own),
+                own.y,
+            ),
         }
     }
 }

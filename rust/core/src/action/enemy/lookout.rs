@@ -25,9 +25,16 @@ pub(super) struct Lookout {
 type Choice = (TargetState, &'static str);
 
 impl Lookout {
-    pub(super) fn resume(&mut self, handle: Handle, world: &mut World, context: &mut Context) -> Resumed {
+    pub(super) fn resume(
+        &mut self,
+        handle: Handle,
+        world: &mut World,
+        context: &mut Context,
+    ) -> Resumed {
         self.questions[0].ask(Request::ReadWeapon(handle), context)?;
-        let Some((fighter, own)) = world.fighter(handle).and_then(|it| Some((it, it.valid_pose()?))) else {
+        let Some((fighter, own)) =
+            world.fighter(handle).and_then(|it| Some((it, it.valid_pose()?)))
+        else {
             return Ok(());
         };
         let (side, has_chooser) = (fighter.settings.target_side, fighter.agent.has_target_chooser);
@@ -42,7 +49,8 @@ impl Lookout {
         let (targets, usual) = self.choice.get_or_insert_with(|| {
             let states = near.iter().filter_map(|&id| world.target(side, id));
             let targets: Vec<_> = states.filter(|state| world.can_be_hit(state)).copied().collect();
-            let usual = world.fighter(handle).and_then(|it| choose(handle, it, &targets, world, context));
+            let usual =
+                world.fighter(handle).and_then(|it| choose(handle, it, &targets, world, context));
             (targets, usual)
         });
         let mut chosen = *usual;
@@ -71,10 +79,13 @@ fn gather(handle: Handle, own: Pose, world: &mut World, tuning: &Tuning) -> Opti
     let threats = &world.fighter(handle)?.enemy()?.mind.threats;
     let is_alive = |state: &&TargetState| world.fitness_of(state.health).share > 0.0;
     let living = near.iter().filter(|state| !attacker.spares(state)).filter(is_alive);
-    let mut near: Vec<_> = living.map(|it| (gap(own, it), threats.of(it).is_some(), it.shape.id)).collect();
+    let mut near: Vec<_> =
+        living.map(|it| (gap(own, it), threats.of(it).is_some(), it.shape.id)).collect();
     near.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut strangers = 0..MOST_STRANGERS;
-    near.retain(|&(gap, is_known, _)| is_known || (at_most(gap, notice) && strangers.next().is_some()));
+    near.retain(|&(gap, is_known, _)| {
+        is_known || (at_most(gap, notice) && strangers.next().is_some())
+    });
     Some(near.into_iter().map(|(.., id)| id).collect())
 }
 
@@ -95,11 +106,15 @@ fn choose(
     let present = known().find(|(it, _)| Some(it.shape.id) == mind.target);
     let lead = context.tuning.enemy.threat_to_switch;
     match (present, top) {
-        (Some((it, 0.0)), Some((_, 0.0))) => return Some((it, "It was noticed first, and nobody has threat")),
+        (Some((it, 0.0)), Some((_, 0.0))) => {
+            return Some((it, "It was noticed first, and nobody has threat"));
+        }
         (Some((it, own)), Some((_, most))) if own < most && most <= own * lead => {
             return Some((it, "Nobody has enough more threat to draw it away"));
         }
-        (Some((it, own)), Some((_, most))) if own == most => return Some((it, "It has the most threat")),
+        (Some((it, own)), Some((_, most))) if own == most => {
+            return Some((it, "It has the most threat"));
+        }
         (_, Some((it, most))) if most > 0.0 => return Some((it, "It has the most threat")),
         _ => {}
     }
@@ -108,7 +123,9 @@ fn choose(
         .filter(|it| mind.threats.of(it).is_some() || attacker.can_see(own, &it.shape, context));
     if fighter.agent.tactics.as_ref()?.values.prefers == Preference::Weakest {
         let share = |target: &TargetState| world.fitness_of(target.health).share;
-        return seen.min_by(|a, b| share(a).total_cmp(&share(b))).map(|it| (it, "It was the weakest"));
+        return seen
+            .min_by(|a, b| share(a).total_cmp(&share(b)))
+            .map(|it| (it, "It was the weakest"));
     }
     seen.next().map(|it| (it, "It was the nearest, and nobody has threat"))
 }
@@ -148,19 +165,31 @@ fn adopt(
     }
     (mind.state == EnemyState::Idle).then(|| mind.enter(EnemyState::Chase, due))?;
     fighter.agent.state.rest_left = 0.0;
-    (!mind.threats.is_second_hand).then(|| alert((handle, own), target.character, world, context.tuning))?
+    (!mind.threats.is_second_hand)
+        .then(|| alert((handle, own), target.character, world, context.tuning))?
 }
 
 /// Tells the idle enemies near it, who attack the same side, of a body.
-fn alert((handle, own): (Handle, Pose), body: TargetId, world: &mut World, tuning: &Tuning) -> Option<()> {
+fn alert(
+    (handle, own): (Handle, Pose),
+    body: TargetId,
+    world: &mut World,
+    tuning: &Tuning,
+) -> Option<()> {
     let fighter = world.fighter(handle)?;
-    let (side, distance) = (fighter.settings.target_side, fighter.agent.tactics.as_ref()?.values.alert_distance);
+    let (side, distance) =
+        (fighter.settings.target_side, fighter.agent.tactics.as_ref()?.values.alert_distance);
     for other in world.agents_near(own.position, distance, tuning) {
         let Some(fighter) = world.fighters.get_mut(&other) else { continue };
-        let is_near = fighter.pose.is_some_and(|it| at_most(it.position.distance(own.position).into(), distance));
+        let is_near = fighter
+            .pose
+            .is_some_and(|it| at_most(it.position.distance(own.position).into(), distance));
         let is_of_pack = is_near && fighter.settings.target_side == side;
-        if let Some(enemy) = fighter.enemy_mut().filter(|it| is_of_pack && it.state() == EnemyState::Idle) {
-            enemy.mind.threats.is_second_hand = enemy.threats().next().is_none() || enemy.mind.threats.is_second_hand;
+        if let Some(enemy) =
+            fighter.enemy_mut().filter(|it| is_of_pack && it.state() == EnemyState::Idle)
+        {
+            enemy.mind.threats.is_second_hand =
+                enemy.threats().next().is_none() || enemy.mind.threats.is_second_hand;
             enemy.add_threat(body, 0.0);
         }
     }

@@ -46,14 +46,16 @@ impl EnemyStep {
         context: &mut Context,
     ) -> Resumed {
         if !std::mem::replace(&mut self.has_time_passed, true) {
-            let is_due = world.fighter_mut(handle).and_then(|it| it.pass_time(delta, context.tuning));
+            let is_due =
+                world.fighter_mut(handle).and_then(|it| it.pass_time(delta, context.tuning));
             self.lookout = is_due.map(|()| Box::default());
         }
         if let Some(lookout) = &mut self.lookout {
             lookout.resume(handle, world, context)?;
             self.lookout = None;
         }
-        let Some(fighter) = world.fighter(handle).filter(|it| it.is_moved() && !it.agent.is_down()) else {
+        let Some(fighter) = world.fighter(handle).filter(|it| it.is_moved() && !it.agent.is_down())
+        else {
             return Ok(());
         };
         let (side, target) = (fighter.settings.target_side, fighter.target());
@@ -81,7 +83,8 @@ fn walk(
     context: &mut Context,
 ) -> Option<Movement> {
     let (fighter, tuning) = (world.fighter(handle).filter(|it| it.is_moved())?, context.tuning);
-    let (side, fitness, before) = (fighter.settings.target_side, world.fitness_of(fighter.health), fighter.valid_pose()?);
+    let (side, fitness, before) =
+        (fighter.settings.target_side, world.fitness_of(fighter.health), fighter.valid_pose()?);
     let target = fighter.enemy()?.target().and_then(|id| world.target(side, id));
     let target = target.filter(|state| world.can_be_hit(state));
     let target = target.map(|state| tuning.melee.stand_in(&state.shape, before.position));
@@ -122,14 +125,25 @@ fn walk(
     if intent.goal.is_some() {
         fighter.agent.state.note_stride(offset.length().into(), made, own_delta);
     }
-    let gait = enemy.mind.locomotion.update(own_delta, intent.goal.is_some(), made, &tuning.companion.locomotion);
+    let gait = enemy.mind.locomotion.update(
+        own_delta,
+        intent.goal.is_some(),
+        made,
+        &tuning.companion.locomotion,
+    );
     let velocity = (position - from) / delta as f32;
     let had_velocity = std::mem::replace(&mut enemy.has_velocity, velocity != Vec3::ZERO);
     let velocity = (had_velocity || enemy.has_velocity).then_some(velocity);
     (enemy.mind.left_at, fighter.pose) = (Some(position), Some(Pose { position, yaw: intent.yaw }));
     world.note_position(handle, position);
     let position = (position != before.position).then_some(position);
-    Some(Movement { turn: intent.yaw - before.yaw, position, is_teleport, velocity, gait: Some(gait) })
+    Some(Movement {
+        turn: intent.yaw - before.yaw,
+        position,
+        is_teleport,
+        velocity,
+        gait: Some(gait),
+    })
 }
 
 enum Decision {
@@ -152,15 +166,26 @@ fn decide(
     let state = fighter.enemy()?.state();
     let given = (traveller.forced(fighter, aim, tuning))
         .or_else(|| traveller.obey(fighter, speed, context))
-        .or_else(|| traveller.tend(fighter, patient.filter(|_| state == EnemyState::Chase)?, Some(speed), context));
+        .or_else(|| {
+            traveller.tend(
+                fighter,
+                patient.filter(|_| state == EnemyState::Chase)?,
+                Some(speed),
+                context,
+            )
+        });
     Some(match (given, state, target) {
         (Some(intent), ..) => {
             fighter.enemy_mut()?.mind.waited = 0.0;
             Decision::Go(intent)
         }
         (_, EnemyState::Return, _) => go_home(fighter, traveller, &tactics.values, context)?,
-        (_, EnemyState::Idle, _) => Decision::Go(idle(fighter, traveller, &tactics.values, context)?),
-        (_, _, Some(target)) => Decision::Go(chase(fighter, traveller, target, &tactics.values, context)?),
+        (_, EnemyState::Idle, _) => {
+            Decision::Go(idle(fighter, traveller, &tactics.values, context)?)
+        }
+        (_, _, Some(target)) => {
+            Decision::Go(chase(fighter, traveller, target, &tactics.values, context)?)
+        }
         (_, _, None) => Decision::Go(Intent::stand(traveller.own.yaw)),
     })
 }
@@ -181,9 +206,11 @@ fn chase(
     let ring = band.far + if has_ring { rules.ring_gap } else { 0.0 };
 
     let mind = &mut fighter.enemy_mut()?.mind;
-    let is_on_level = band.far >= RANGED || f64::from((target.position.y - own.y).abs()) <= band.far;
+    let is_on_level =
+        band.far >= RANGED || f64::from((target.position.y - own.y).abs()) <= band.far;
     let (is_hidden, post) = (mind.is_hidden || !is_on_level, mind.post?.position);
-    let wants_turn = is_rested && !is_hidden && gap <= ring + RING_WIDTH && mind.turn_left.is_none();
+    let wants_turn =
+        is_rested && !is_hidden && gap <= ring + RING_WIDTH && mind.turn_left.is_none();
     mind.waited = if wants_turn { mind.waited + traveller.own_delta } else { 0.0 };
     if wants_turn && queue.take_turn(mind.waited, tuning) {
         (mind.turn_left, mind.waited) = (Some(rules.turn_time), 0.0);
@@ -197,7 +224,8 @@ fn chase(
         return Some(facing);
     }
 
-    let (speed, leash) = (or_usual(tactics.speed, rules.chase_speed), or_usual(tactics.leash, rules.leash));
+    let (speed, leash) =
+        (or_usual(tactics.speed, rules.chase_speed), or_usual(tactics.leash, rules.leash));
     let state = &mut fighter.agent.state;
     if is_hidden || !at_most(gap, if has_turn { band.far } else { ring }) {
         return Some(traveller.go_to(state, target.position, speed, context));
@@ -206,7 +234,10 @@ fn chase(
     Some(if gap < band.near {
         traveller.back_off(target.position, speed, (post, leash), tuning)
     } else if has_ring && !has_turn && gap < ring - RING_WIDTH {
-        Intent { yaw: facing.yaw, ..traveller.back_off(target.position, rules.walk_speed, (post, leash), tuning) }
+        Intent {
+            yaw: facing.yaw,
+            ..traveller.back_off(target.position, rules.walk_speed, (post, leash), tuning)
+        }
     } else {
         facing
     })
@@ -231,7 +262,11 @@ fn go_home(
         state.forget_route();
         mind.walker.forget_floor();
         mind.enter(EnemyState::Idle, &mut fighter.due);
-        return Some(if is_home { Decision::Go(Intent::stand(traveller.own.yaw)) } else { Decision::Jump(post) });
+        return Some(if is_home {
+            Decision::Go(Intent::stand(traveller.own.yaw))
+        } else {
+            Decision::Jump(post)
+        });
     }
     let speed = or_usual(tactics.return_speed, rules.return_speed);
     Some(Decision::Go(traveller.go_to(state, post.position, speed, context)))
@@ -244,7 +279,8 @@ fn idle(
     context: &mut Context,
 ) -> Option<Intent> {
     let Role::Enemy(enemy) = &mut fighter.role else { return None };
-    let (mind, agent, own, tuning) = (&mut enemy.mind, &mut fighter.agent, traveller.own, context.tuning);
+    let (mind, agent, own, tuning) =
+        (&mut enemy.mind, &mut fighter.agent, traveller.own, context.tuning);
     let (post, rules) = (mind.post?, &tuning.enemy);
     let Some(goal) = mind.stroll else {
         if tactics.wander_radius == 0.0 {
@@ -278,7 +314,10 @@ impl Mind {
             (*post, self.stroll) = (before, None);
         }
         if let Some(motion) = self.walker.ride(&mut own, None, context.level).filter(|_| is_idle) {
-            *post = Pose { position: motion.transform_point3(post.position), yaw: post.yaw + own.yaw - before.yaw };
+            *post = Pose {
+                position: motion.transform_point3(post.position),
+                yaw: post.yaw + own.yaw - before.yaw,
+            };
         }
         own
     }
@@ -305,7 +344,13 @@ impl Fighter {
     }
 
     /// Ends an attack that has played out, and a chase that is too long or leads nowhere.
-    fn review_state(&mut self, own: Pose, has_target: bool, tactics: &TacticsValues, tuning: &Tuning) -> Option<()> {
+    fn review_state(
+        &mut self,
+        own: Pose,
+        has_target: bool,
+        tactics: &TacticsValues,
+        tuning: &Tuning,
+    ) -> Option<()> {
         let guards_post = self.guards_post();
         let Role::Enemy(enemy) = &mut self.role else { return None };
         let (mind, state) = (&mut enemy.mind, &mut self.agent.state);
@@ -315,7 +360,8 @@ impl Fighter {
             mind.until_look = Some(0.0);
         }
         (mind.state == EnemyState::Chase).then_some(())?;
-        let is_far = planar_distance(own.position, mind.post?.position) > or_usual(tactics.leash, tuning.enemy.leash);
+        let is_far = planar_distance(own.position, mind.post?.position)
+            > or_usual(tactics.leash, tuning.enemy.leash);
         if guards_post && (is_far || reached(state.stalled_for, tuning.enemy.patience)) {
             mind.end_fight(EnemyState::Return, &mut self.due);
             state.forget_route();

@@ -100,7 +100,8 @@ impl World {
     ) -> Option<()> {
         let fighter = attacker.and_then(|it| self.fighter(it.handle));
         let fighter = fighter.or_else(|| Some(self.agent_with(hit.attacker?)?.1));
-        let source = fighter.map(|it| it.character).or(hit.attacker).filter(|_| !hit.is_cancelled())?;
+        let source =
+            fighter.map(|it| it.character).or(hit.attacker).filter(|_| !hit.is_cancelled())?;
         let tactics = fighter.and_then(|fighter| fighter.agent.tactics.as_ref());
         let threat = hit.amount as f64 * tactics.map_or(1.0, |it| it.values.threat_mult);
         if hit.healing.is_none() {

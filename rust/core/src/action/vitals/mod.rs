@@ -129,7 +129,8 @@ impl Vitals {
 
     pub(super) fn wants_step(&self) -> bool {
         let Condition { guard, poise_drained, statuses, .. } = &self.condition;
-        let is_waiting = matches!(guard, Some(Guard::Parrying(_))) || *poise_drained > 0.0 || self.is_unreported;
+        let is_waiting =
+            matches!(guard, Some(Guard::Parrying(_))) || *poise_drained > 0.0 || self.is_unreported;
         self.auto_advance
             && (self.health.is_staggered() || is_waiting || !statuses.active.is_empty())
     }

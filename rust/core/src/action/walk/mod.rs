@@ -51,8 +51,14 @@ pub(super) struct WalkInputs {
 
 impl WalkInputs {
     /// For a body with no leader.
-    pub(super) fn new((handle, body): (Handle, TargetId), from: Vec3, delta: f64, step_height: f64) -> Self {
-        let step_height = if step_height > 0.0 { step_height.min(HIGHEST_STEP) as f32 } else { 0.0 };
+    pub(super) fn new(
+        (handle, body): (Handle, TargetId),
+        from: Vec3,
+        delta: f64,
+        step_height: f64,
+    ) -> Self {
+        let step_height =
+            if step_height > 0.0 { step_height.min(HIGHEST_STEP) as f32 } else { 0.0 };
         Self { handle, body, leader: None, from, delta, step_height, collides_on_trail: false }
     }
 }

@@ -41,7 +41,8 @@ impl Companion {
     /// Takes the place of [`plan`](Self::plan) in a step in which something else moves it.
     pub(crate) fn stand_by(&mut self, from: Vec3, delta: f64, is_walking: bool) {
         self.follower.forget_trail();
-        (self.pending, self.last_start) = (Some(Pending { delta, intent_moving: is_walking }), from);
+        (self.pending, self.last_start) =
+            (Some(Pending { delta, intent_moving: is_walking }), from);
     }
 
     /// It walks in this step, although its plan was to stand.

@@ -9,8 +9,8 @@ use super::progress::Progress;
 use super::route::Route;
 use super::targeting::PassedOver;
 use super::{
-    CombatRules, Style, CompanionEvent, Gait, Locomotion, Mate, Motion, Order, Plan, Reason, Scan, Senses, State,
-    WorldSenses,
+    CombatRules, CompanionEvent, Gait, Locomotion, Mate, Motion, Order, Plan, Reason, Scan, Senses,
+    State, Style, WorldSenses,
 };
 use crate::geometry::is_somewhere;
 use crate::melee::{Swing, Weapon};

@@ -20,7 +20,8 @@ impl Companion {
     pub(super) fn steer(&mut self, frame: &mut Frame, settled: bool) -> Plan {
         let rules = &frame.tuning.companion;
         let (own, leader) = (frame.senses.own, frame.leader);
-        let (setback, speed) = (self.follower.setback(), self.combat_rules(frame.tuning).regroup_speed);
+        let (setback, speed) =
+            (self.follower.setback(), self.combat_rules(frame.tuning).regroup_speed);
         let left_behind = f64::from(own.position.distance(leader.position))
             > rules.follow.teleport_distance + setback;
         let target = frame.target.unwrap_or(own.position);
@@ -48,8 +49,7 @@ impl Companion {
             }
             Mode::Regroup => {
                 let arrival = rules.combat.regroup_distance + setback;
-                let (to, yaw) =
-                    self.approach(frame, leader.position, speed, arrival);
+                let (to, yaw) = self.approach(frame, leader.position, speed, arrival);
                 frame.slide(to, yaw, leader.position)
             }
         }
@@ -112,7 +112,8 @@ impl Companion {
     }
 
     fn engage(&mut self, frame: &Frame, target: Vec3) -> Plan {
-        let (own, speed) = (frame.senses.own.position, self.combat_rules(frame.tuning).engage_speed);
+        let (own, speed) =
+            (frame.senses.own.position, self.combat_rules(frame.tuning).engage_speed);
         if self.has_hold_order(frame) {
             return frame.stand(frame.turn_towards(target));
         }

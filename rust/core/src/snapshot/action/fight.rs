@@ -42,7 +42,8 @@ impl World {
         let mut references = References::default();
         let strays = self.projectiles().filter(|(_, it)| self.fighter(it.shooter()).is_none());
         let strays = strays.map(|(id, projectile)| {
-            let (mut copy, (side, arguments)) = (projectile.clone(), describe(id, projectile.attacker.side));
+            let (mut copy, (side, arguments)) =
+                (projectile.clone(), describe(id, projectile.attacker.side));
             copy.ids_mut().for_each(|id| *id = references.place_of(*id, names));
             (side, copy.attacker.sight_layers, freeze_projectile(&copy, arguments))
         });
@@ -62,7 +63,8 @@ impl World {
             thaw_projectile(saved, attacker)
         });
         let thawed: Vec<_> = thawed.collect::<Result<_, _>>().map_err(SnapshotError::Corrupt)?;
-        let shooters = Vec::from_iter(self.projectiles().map(|(_, it)| self.fighter(it.shooter()).is_some()));
+        let shooters =
+            Vec::from_iter(self.projectiles().map(|(_, it)| self.fighter(it.shooter()).is_some()));
         let mut has_shooter = shooters.into_iter();
         self.keep_projectiles(|_, _| has_shooter.next() == Some(true));
         let add = |(mut projectile, arguments): (crate::action::Projectile, Vec<u8>)| {

@@ -294,7 +294,10 @@ fn restore_player(
     Ok(Shared { tempo, open_hit, added, stance: None, references })
 }
 
-fn restore_enemy(enemy: &mut Enemy, Node(node, added): Node<v2::EnemyNode>) -> Result<Shared, String> {
+fn restore_enemy(
+    enemy: &mut Enemy,
+    Node(node, added): Node<v2::EnemyNode>,
+) -> Result<Shared, String> {
     let v2::EnemyNode { mind, tempo, open_hit, stance, references } = node;
     (enemy.mind, enemy.has_velocity) = (mind.thaw()?, true);
     Ok(Shared { tempo, open_hit, added, stance, references })

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::frozen::{Frozen, frozen};
 use super::v1::{self, Id, Point, Reference};
+use crate::Random;
 use crate::action::brain::{links, pursuit};
 use crate::action::vitals::{self, statuses};
 use crate::action::walk::{self, platform};
 use crate::action::{agent, enemy, lunge, projectile};
-use crate::Random;
 use crate::melee::Status;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +102,7 @@ frozen! {
         route: v1::Route,
         route_age: Option<f64>,
         stalled_for: f64,
+        detour: f64,
         string_length: u32,
         rest_left: f64,
         patient: Option<Id>,

@@ -2,6 +2,7 @@ shader_type spatial;
 render_mode unshaded, fog_disabled;
 
 uniform float fill = 1.0;
+uniform vec3 color : source_color = vec3(0.95, 0.2, 0.15);
 
 void vertex() {
 	// Faces the camera, and keeps the node's scale.
@@ -11,5 +12,5 @@ void vertex() {
 
 void fragment() {
 	bool inside = abs(UV.x - 0.5) < 0.48 && abs(UV.y - 0.5) < 0.34;
-	ALBEDO = inside && UV.x < 0.02 + fill * 0.96 ? vec3(0.95, 0.2, 0.15) : vec3(0.1, 0.07, 0.07);
+	ALBEDO = inside && UV.x < 0.02 + fill * 0.96 ? color : vec3(0.1, 0.07, 0.07);
 }

@@ -1,0 +1,72 @@
+extends "res://support/party.gd"
+
+var cast = []
+
+
+func _stage():
+	floor_under()
+	cast = [hero_at(Vector3.ZERO)]
+	for preset in ["tank", "archer", "healer"]:
+		cast.append(ally_at(Vector3(cast.size() - 2, 0, -2), preset))
+	var burn = with(TandemStatus.new(), {id = "burn", damage_per_second = 9})
+	var bow = armed([{id = "shot", projectile_speed = 5.0, status = burn}])
+	for index in 6:
+		var weapon = bow if index == 0 else null
+		cast.append(goblin_at(Vector3(index - 3, 0, 9), {attack = 90, weapon = weapon}))
+	for index in cast.size():
+		cast[index].name = "Fighter%d" % index
+		with(health_of(cast[index]), {max_health = 300, takes_criticals = true})
+
+
+func _view():
+	return cast.map(func(body): return [body.position, health_of(body).health])
+
+
+func test_a_whole_fight_is_rewound_and_replays_alike():
+	await _stage()
+	for lead in [0.9, 2.3, 3.1]:
+		await seconds(lead)
+		var saved = TandemFight.save_state(self)
+		var before = _view()
+		await seconds(2.5)
+		var ending = [_view(), TandemFight.save_state(self)]
+		check(TandemFight.load_state(self, saved))
+		check_equal([_view(), TandemFight.save_state(self)], [before, saved])
+		await seconds(2.5)
+		check_equal(_view(), ending[0])
+		check(TandemFight.save_state(self) == ending[1] and ending[0] != before)
+	check(cast.any(func(body): return not health_of(body).is_alive()))
+
+
+func test_it_is_restored_into_new_nodes_with_a_shot_whose_shooter_has_gone():
+	await _stage()
+	await cast[4].projectile_fired
+	await frames(5)
+	cast.pop_at(4).free()
+	await frames(1)
+	var saved = TandemFight.save_state(self)
+	var before = _view()
+	await seconds(6)
+	for child in get_children():
+		child.free()
+	await _stage()
+	cast.pop_at(4).free()
+	check(TandemFight.load_state(self, saved))
+	check_equal([_view(), TandemFight.save_state(self)], [before, saved])
+	await until(func(): return cast.any(func(body): return health_of(body).has_status("burn")), 4.0)
+
+
+func test_bad_data_changes_nothing_and_a_missing_node_is_named():
+	await _stage()
+	var saved = TandemFight.save_state(self)
+	await seconds(1)
+	var before = _view()
+	for case in [[saved.slice(0, -1), "truncated"], [cast[1].save_state(), "not of a TandemFight"]]:
+		check(not TandemFight.load_state(self, case[0]))
+		expect_logged([case[1]])
+	check_equal([_view(), TandemFight.save_state(null)], [before, PackedByteArray()])
+	expect_logged(["save_state", "in the tree"])
+	cast.pop_back().free()
+	check(TandemFight.load_state(self, saved))
+	expect_logged(["lacks 2", "Fighter9"])
+	check_equal(cast[4].position, Vector3(-3, 0, 9))
