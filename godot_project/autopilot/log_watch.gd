@@ -1,6 +1,9 @@
 extends Logger
 ## Reads the log as it is written, so that an oracle or an engine error decides the exit code.
 
+## Jolt warns of this when its threads are short of processor time, and then goes on.
+const BUSY_JOLT := "Waiting for jobs to become available"
+
 var saw_first_hit := false
 var saw_trouble := false
 
@@ -14,10 +17,10 @@ func _log_error(
 	_function: String,
 	_file: String,
 	_line: int,
-	_code: String,
-	_rationale: String,
+	code: String,
+	rationale: String,
 	_editor_notify: bool,
 	_error_type: int,
 	_script_backtraces: Array[ScriptBacktrace]
 ) -> void:
-	saw_trouble = true
+	saw_trouble = saw_trouble or BUSY_JOLT not in code + rationale

@@ -16,7 +16,6 @@ var _saved_position: Vector3
 
 
 func _ready() -> void:
-	($Navigation as NavigationRegion3D).bake_navigation_mesh.call_deferred(false)
 	($SavePoint as Area3D).body_entered.connect(_on_save_point_entered)
 	($Player/TandemHealth as TandemHealth).died.connect(_try_again)
 	for companion: TandemCompanion3D in $Party.get_children():

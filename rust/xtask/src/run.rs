@@ -7,6 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use wait_timeout::ChildExt;
 
+/// Jolt warns of this when its threads are short of processor time, and then goes on.
+const BUSY_JOLT: &str = "Waiting for jobs to become available";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Echo {
     Everything,
@@ -50,7 +53,7 @@ impl Run {
         if echo == Echo::Afterwards {
             print!("{log}");
         }
-        Ok(Self { log, status })
+        Ok(Self { log, status }.without(&[BUSY_JOLT]))
     }
 
     /// Drops the lines of the log that hold any of these words.

@@ -70,8 +70,11 @@ func _clear():
 	cast.clear()
 	mischief.calm_down()
 	TandemHeldWeapon3D.clear_cache()
-	for frame in 30:
+	# Projectiles outlive their shooters by up to 30 s.
+	Engine.time_scale = 60.0
+	for frame in 40:
 		await get_tree().physics_frame
+	mischief.calm_down()
 
 
 ## Godot's own counter does not see Rust's heap.

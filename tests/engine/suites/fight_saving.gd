@@ -4,7 +4,7 @@ var cast = []
 
 
 func _stage():
-	floor_under()
+	floor_under().name = "Floor"
 	cast = [hero_at(Vector3.ZERO)]
 	for preset in ["tank", "archer", "healer"]:
 		cast.append(ally_at(Vector3(cast.size() - 2, 0, -2), preset))

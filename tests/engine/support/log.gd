@@ -1,6 +1,9 @@
 extends Logger
 ## Keeps what the engine prints during a test.
 
+## Jolt warns of this when its threads are short of processor time, and then goes on.
+const BUSY_JOLT = "Waiting for jobs to become available"
+
 var complaints = []
 var printed = []
 
@@ -15,6 +18,8 @@ func _log_message(message, _is_error):
 
 
 func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backtraces):
+	if BUSY_JOLT in code + rationale:
+		return
 	_mutex.lock()
 	complaints.append(code + rationale)
 	_mutex.unlock()

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use tandem_core::Pose;
@@ -147,6 +148,17 @@ impl FighterNodes {
             self.body()?.reset_physics_interpolation();
         }
         movement.gait.map(|gait| self.rig(false).show_gait(gait))
+    }
+
+    /// Physics moves a kinematic body only in its next step, so others would bump into it where it was.
+    pub(super) fn place_collider(&self) -> Option<()> {
+        let body = self.character_body().filter(|body| body.is_inside_tree())?;
+        let (mut server, rid) = (PhysicsServer3D::singleton(), body.get_rid());
+        let mode = server.body_get_mode(rid);
+        server.body_set_mode(rid, BodyMode::STATIC);
+        server.body_set_state(rid, BodyState::TRANSFORM, &body.get_global_transform().to_variant());
+        server.body_set_mode(rid, mode);
+        Some(())
     }
 
     pub(super) fn flinch(&self) {

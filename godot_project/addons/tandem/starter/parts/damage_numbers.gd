@@ -1,6 +1,6 @@
 extends Node3D
-## Shows what each hit does to a character. Put it over the head. A new line pushes up the lines that
-## are near it, its neighbours' too, so that none overlap.
+## Shows what each hit does to a character. Put it over the head. A new line pushes up the lines
+## that are near it, its neighbours' too, so that none overlap.
 
 const GROUP := &"_tandem_damage_numbers"
 const LINE := Vector2(1.0, 0.34)
