@@ -6,6 +6,7 @@ extends TandemEnemy3D
 const HIT_EFFECT := preload("res://demo/effects/hit_effect.tscn")
 
 @onready var health: TandemHealth = $Health
+@onready var hurtbox: TandemHurtbox3D = $Hurtbox
 
 
 func _ready() -> void:

@@ -55,7 +55,7 @@ pub fn pack(libraries: &Path, folder: &Path) -> Result<PathBuf> {
         addon::copy_folder(&root().join(folder), &home.join(folder))?;
         shell.write_file(home.join(folder).join(".gdignore"), "")?;
     }
-    shell.remove_path(home.join("docs/images/arena.gif"))?;
+    shell.remove_path(home.join("docs/images/dungeon.gif"))?;
     shell.write_file(home.join("THIRD_PARTY_NOTICES.txt"), notices::third_party()?)?;
 
     let zip = folder.join(format!("tandem-{}.zip", env!("CARGO_PKG_VERSION")));
