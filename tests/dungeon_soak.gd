@@ -44,6 +44,7 @@ func _play(number: int, sabotage: PackedStringArray) -> bool:
 
 
 func _wall_in(enemies: Array[Node], _dungeon: Node) -> void:
+	enemies[0].set("auto_advance", false)
 	(enemies[0] as Node3D).position.x = 9.0
 
 

@@ -27,6 +27,7 @@ const EXPECTED: &[&str] = &[
     "couldn't resolve track",
     // Godot objects to freeing an object inside that object's own signal or method.
     "Attempted to free a locked object",
+    "Object is locked and can't be freed",
     "was freed or unreferenced while a signal is being emitted from it",
 ];
 
@@ -114,7 +115,8 @@ fn judge(run: &Run) -> Result<String> {
     let mut lines = play.lines();
     if let Some(fault) = lines.find(|line| is_fault(line)) {
         let backtrace = lines.take_while(|line| line.starts_with(char::is_whitespace));
-        bail!("{fault}\n{}", backtrace.collect::<Vec<_>>().join("\n"));
+        let cut_short = if ending.is_empty() { "it stopped early: " } else { "" };
+        bail!("{cut_short}{fault}\n{}", backtrace.collect::<Vec<_>>().join("\n"));
     }
     run.ensure_clean_in(ending)?;
     Ok(ending.lines().next().context("it stopped early")?.to_owned())

@@ -133,8 +133,8 @@ fn shut_out_of_its_post_it_teleports_there() {
 
 #[test]
 fn at_most_three_swing_at_once_all_get_a_turn_and_none_overlap() {
-    for rate in RATES {
-        let mut battle = Battle { frame: 1.0 / rate, ..Battle::new(2) };
+    for (rate, seed) in RATES.into_iter().flat_map(|rate| (0..5).map(move |seed| (rate, seed))) {
+        let mut battle = Battle { frame: 1.0 / rate, ..Battle::new(seed) };
         let pack = Vec::from_iter(
             (0..9_u8).map(|it| battle.add_enemy(at(f32::from(it % 3), 6.0 + f32::from(it / 3)))),
         );

@@ -2,7 +2,7 @@ extends "res://support/fight.gd"
 ## Runs the manual's samples. Those of psz.md are edits to that game, which the psz suite makes.
 
 const Figures = preload("res://support/figures.gd")
-const PARTS = ["TandemRig", "TandemCombo3D", "TandemHealth", "TandemCompanion3D"]
+const PARTS = ["TandemRig", "TandemCombo3D", "TandemHealth", "TandemCompanion3D", "TandemEnemy3D"]
 ## Where the reader's own files would be.
 const STAND_INS = {
 	"res://clips/Slash.fbx": "res://addons/tandem/starter/parts/hero.glb",

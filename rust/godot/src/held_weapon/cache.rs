@@ -7,8 +7,8 @@ use std::task::Poll;
 use std::time::Duration;
 
 use godot::classes::{
-    BaseMaterial3D, ClassDb, Material, RenderingServer, ResourceLoader, StandardMaterial3D,
-    Texture2D,
+    BaseMaterial3D, ClassDb, DisplayServer, Material, RenderingServer, ResourceLoader,
+    StandardMaterial3D, Texture2D,
 };
 use godot::prelude::*;
 
@@ -47,12 +47,19 @@ pub fn clear() {
     LOADS.take();
 }
 
+/// A headless Godot corrupts its table of meshes if two threads make them at once.
+fn is_unsafe_on_a_thread(path: &str) -> bool {
+    let models = [".glb", ".gltf", ".fbx", ".obj", ".tscn", ".scn", ".tres", ".res"];
+    let is_model = path.starts_with("uid://") || models.iter().any(|end| path.ends_with(end));
+    is_model && DisplayServer::singleton().get_name() == "headless"
+}
+
 impl Load {
     fn start(path: &str) -> Self {
         let mut loader = ResourceLoader::singleton();
         let (outcome, thread) = if !resource_exists(path) {
             (OnceCell::from(None), Variant::nil())
-        } else if loader.has_cached(path) {
+        } else if loader.has_cached(path) || is_unsafe_on_a_thread(path) {
             (OnceCell::from(loader.load(path)), Variant::nil())
         } else {
             // Not `load_threaded_request`, which leaks its token if it is collected as it finishes.

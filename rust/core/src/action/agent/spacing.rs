@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DVec2, Vec3};
 
 use super::Intent;
-use crate::action::{Handle, Side, World};
+use crate::action::{Enemy, Handle, Side, World};
 use crate::companion::party::{GOLDEN_ANGLE, SAME_FLOOR};
 use crate::geometry::{heading, lift, planar_offset};
 use crate::{Crowd, Tuning};
@@ -69,7 +69,11 @@ impl World {
         (delta, tuning): (f64, &Tuning),
     ) -> Vec3 {
         self.fill_bodies(tuning);
-        let radius = self.fighter(handle).map_or(0.0, |it| it.agent.room(tuning));
+        let radius = self.fighter(handle).map_or(0.0, |it| {
+            // An enemy whose turn has come presses closer to those who wait, so they make way.
+            let presses = intent.goal.is_some() && it.enemy().is_some_and(Enemy::has_turn);
+            it.agent.room(tuning) - if presses { tuning.world.body_margin / 2.0 } else { 0.0 }
+        });
         let (wanted, push) =
             (planar_offset(Vec3::ZERO, intent.offset), tuning.world.make_room_speed * delta);
         let reach = radius + wanted.length() + push;
