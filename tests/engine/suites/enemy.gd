@@ -48,7 +48,9 @@ func test_it_telegraphs_flinches_dies_and_blocks_nobody_once_dead():
 	check(rig.get_role() == "windup" and mesh.material_overlay != null)
 	health_of(goblin).take_hit(1)
 	await frames(2)
-	check_equal([rig.get_role(), goblin.get_move(), mesh.material_overlay == null], ["hurt", "", true])
+	check_equal(
+		[rig.get_role(), goblin.get_move(), mesh.material_overlay == null], ["hurt", "", true]
+	)
 	for points in [0, 50]:
 		health_of(goblin).health = points
 		await seconds(1.5)
