@@ -37,6 +37,8 @@ pub struct Directory {
     hurtboxes_by_body: RefCell<FxHashMap<InstanceId, Vec<Rc<Hurtbox>>>>,
     /// Counts the changes to hurtboxes, after which a group has to be listed again.
     revision: Cell<u64>,
+    /// The last revision that changed a hurtbox, as opposed to adding or removing one.
+    edited_in: Cell<u64>,
     /// The bodies and healths whose faults the user has been told of.
     warned_of: RefCell<FxHashSet<InstanceId>>,
 }
@@ -47,7 +49,7 @@ impl Directory {
             hurtbox.add_body_to_group();
             self.hurtboxes_by_body.borrow_mut().entry(body).or_default().push(hurtbox.clone());
             self.hurtboxes.borrow_mut().insert(id, hurtbox);
-            self.note_hurtbox_change();
+            self.revision.set(self.revision.get() + 1);
         }
     }
 
@@ -61,11 +63,12 @@ impl Directory {
             by_body.remove(&body);
         }
         drop(by_body);
-        self.note_hurtbox_change();
+        self.revision.set(self.revision.get() + 1);
         is_last_in_group.then(|| hurtbox.remove_body_from_group())
     }
 
     pub fn note_hurtbox_change(&self) {
+        self.edited_in.set(self.revision.get() + 1);
         self.revision.set(self.revision.get() + 1);
     }
 
@@ -130,6 +133,10 @@ impl Directory {
 
     pub(super) fn revision(&self) -> u64 {
         self.revision.get()
+    }
+
+    pub(super) fn was_edited_since(&self, revision: u64) -> bool {
+        self.edited_in.get() > revision
     }
 
     /// True the first time that it is asked about a body.

@@ -71,11 +71,11 @@ impl Space {
         let nodes = tree.get_nodes_in_group(&group.name).upcast_any_array();
         let mut listing = group.listing.borrow_mut();
         let revision = self.directory.revision();
-        let has_resized = std::mem::replace(&mut listing.hurtbox_revision, revision) != revision;
+        let before = std::mem::replace(&mut listing.hurtbox_revision, revision);
         let mut unread = Vec::new();
-        if has_resized || !listing.is_complete || listing.nodes.as_ref() != Some(&nodes) {
+        if before != revision || !listing.is_complete || listing.nodes.as_ref() != Some(&nodes) {
             listing.is_complete = self.match_members(group, &nodes, &mut unread);
-            self.write_members(side, group, has_resized);
+            self.write_members(side, group, self.directory.was_edited_since(before));
         }
         (listing.number, listing.time) = (listing.number + 1, self.world.borrow().time());
         listing.nodes = Some(nodes);
