@@ -89,7 +89,8 @@ fn down_it_stays_put_takes_no_orders_and_is_no_target() {
 
 #[test]
 fn it_gets_up_by_a_call_by_its_health_or_in_time() {
-    let ways: [(fn(&mut Battle, Handle), f64, i64); 3] = [
+    type Way = fn(&mut Battle, Handle);
+    let ways: [(Way, f64, i64); 3] = [
         (|battle, kai| assert!(battle.world.revive(kai, 0.25, tuning())), 0.0, 250),
         (|battle, kai| _ = battle.vitals(kai).edit(|it| it.set_points(7)), 0.0, 7),
         (|battle, kai| battle.fighter(kai).agent.recover_time = 10.0, 9.0, 500),
