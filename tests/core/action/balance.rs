@@ -6,13 +6,13 @@ use tandem_core::action::{EnemyState, Event, Handle, Vitals};
 use super::battle::{Battle, HERO, health_of};
 use crate::support::at;
 
-const POINTS: i64 = 300;
-/// Of the hero and of the companion in each place. They add up to those of four enemies.
-const PARTYS_POINTS: [i64; 4] = [300, 500, 200, 200];
-const POISE: f64 = 60.0;
+/// The attack, points, defense and poise of the starter's player, tank, archer and healer.
+const PARTY: [(i64, i64, i64, f64); 4] =
+    [(45, 300, 0, 30.0), (30, 300, 16, 80.0), (35, 140, 0, 0.0), (40, 140, 0, 0.0)];
+const ENEMY: (i64, i64, i64, f64) = (24, 260, 0, 90.0);
 const ROLES: [&str; 3] = ["tank", "archer", "healer"];
 
-/// Everyone has the same poise and attack.
+/// A companion has the values of its place, whatever its role.
 fn skirmish(seed: u64, roles: [&str; 3], pack: usize) -> Battle {
     let mut battle = Battle::new(seed);
     (battle.frame, battle.level.is_ghostly) = (1.0 / 30.0, true);
@@ -24,9 +24,11 @@ fn skirmish(seed: u64, roles: [&str; 3], pack: usize) -> Battle {
         battle.add_enemy(at(place as f32 * 1.5 - 3.0, 9.0 + 2.0 * turn.sin()));
     }
     for handle in battle.fighters.clone() {
-        let mut vitals = Vitals::new(*PARTYS_POINTS.get(handle.0 as usize - 1).unwrap_or(&POINTS));
-        (vitals.max_poise, vitals.random) =
-            (POISE, Some(Random::new(seed * 100 + handle.0 as u64)));
+        let (attack, points, defense, poise) = *PARTY.get(handle.0 as usize - 1).unwrap_or(&ENEMY);
+        let mut vitals = Vitals::new(points);
+        (vitals.defenses.defense, vitals.max_poise) = (defense, poise);
+        vitals.random = Some(Random::new(seed * 100 + handle.0 as u64));
+        battle.fighter(handle).settings.stats.attack = attack;
         battle.world.add_health(health_of(handle), vitals);
     }
     battle
@@ -59,11 +61,13 @@ struct Tally {
     wins: f64,
     /// For the hero and each companion, its share of the damage that the party took.
     taken: [f64; 4],
-    falls: f64,
+    /// How often the hero stands at the end, and how many of the party do.
+    hero_stands: f64,
+    standing: f64,
 }
 
 fn tally(roles: [&str; 3], pack: usize) -> Tally {
-    let fights: u32 = std::env::var("TANDEM_FIGHTS").map_or(30, |count| count.parse().unwrap());
+    let fights: u32 = std::env::var("TANDEM_FIGHTS").map_or(60, |count| count.parse().unwrap());
     let mut tally = Tally::default();
     for seed in 0..fights {
         let mut battle = skirmish(seed.into(), roles, pack);
@@ -71,11 +75,12 @@ fn tally(roles: [&str; 3], pack: usize) -> Tally {
             play(&mut battle);
         }
         tally.wins += f64::from(u8::from(sides(&battle)[1].is_empty())) / f64::from(fights);
+        tally.hero_stands += f64::from(u8::from(battle.points(HERO) > 0)) / f64::from(fights);
+        tally.standing += sides(&battle)[0].len() as f64 / f64::from(fights);
         for &(_, handle, event) in &battle.events {
-            match (event, tally.taken.get_mut((-handle.0 - 1) as usize)) {
-                (Event::Damaged { amount, .. }, Some(taken)) => *taken += amount as f64,
-                (Event::Died, Some(_)) => tally.falls += 1.0 / f64::from(fights),
-                _ => {}
+            let taken = tally.taken.get_mut((-handle.0 - 1) as usize);
+            if let (Event::Damaged { amount, .. }, Some(taken)) = (event, taken) {
+                *taken += amount as f64;
             }
         }
     }
@@ -88,15 +93,15 @@ fn tally(roles: [&str; 3], pack: usize) -> Tally {
 #[test]
 fn a_party_beats_an_equal_pack_most_of_the_time_and_each_role_matters() {
     assert!(tally(ROLES, 4).wins > 0.7);
-    let whole = tally(ROLES, 9);
+    let whole = tally(ROLES, 8);
     let [no_tank, no_archer, no_healer] = [0, 1, 2].map(|place| {
         let mut roles = ROLES;
         roles[place] = "fighter";
-        tally(roles, 9)
+        tally(roles, 8)
     });
-    assert!(whole.taken[1] > no_tank.taken[1] + 0.05, "a tank draws the hits");
-    assert!(whole.taken[2] < no_archer.taken[2] - 0.03, "an archer stays out of them");
-    assert!(whole.wins > no_healer.wins + 0.1, "a healer keeps the party up");
+    assert!(whole.taken[0] < no_tank.taken[0] - 0.07, "a tank draws the hits from the hero");
+    assert!(whole.wins > no_archer.wins + 0.15, "an archer wins fights");
+    assert!(whole.standing > no_healer.standing + 1.0, "a healer keeps the party up");
 }
 
 #[test]
