@@ -42,8 +42,14 @@ func _physics_process(delta: float) -> void:
 
 func _fault_of(fighter: Node3D, standing: Array, delta: float) -> String:
 	_probe.transform.origin = fighter.position + CHEST
-	var is_off_floor := absf(fighter.position.y) > 0.5 and fighter != _dungeon.player
-	if is_off_floor or _dungeon.get_world_3d().direct_space_state.intersect_shape(_probe, 1):
+	var space := _dungeon.get_world_3d().direct_space_state
+	# The rock is hollow to physics, so one who is deep inside it touches nothing, not even a floor.
+	var ray := PhysicsRayQueryParameters3D.create(
+		fighter.position + CHEST, fighter.position - CHEST
+	)
+	ray.exclude = _probe.exclude
+	var is_off_floor := fighter != _dungeon.player and space.intersect_ray(ray).is_empty()
+	if is_off_floor or space.intersect_shape(_probe, 1):
 		return "is inside the scenery, or off the floor"
 	var overlaps := fighter in standing and standing.any(_overlaps.bind(fighter))
 	_overlapped_for[fighter] = _overlapped_for.get(fighter, 0.0) + delta if overlaps else 0.0

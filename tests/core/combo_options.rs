@@ -79,7 +79,7 @@ fn max_targets_covers_the_whole_hit_window() {
 #[test]
 fn a_companions_hit_window_catches_a_target_that_dodged_the_damaging_frame() {
     let mut field = Field::with_enemies(&[at(0.0, 3.0)]);
-    field.fighter(FIRST).set_weapon(saber_with(hit_window(3)));
+    field.fighter(FIRST).set_weapon(saber_with(hit_window(3)), tuning());
     field.run_until(|field| !field.times_of(SWING).is_empty());
     field.enemies[0].position.z = 9.0;
     field.run(0.25);

@@ -5,7 +5,7 @@ use tandem_core::melee::ClipReport;
 use tandem_core::{TargetId, Vec3, planar_distance};
 
 use crate::field::{FIRST, Field, SWING};
-use crate::support::{FRAME, assert_near, at, weapon};
+use crate::support::{FRAME, assert_near, at, tuning, weapon};
 
 const SILENCERS: [fn(&mut Field); 2] =
     [|field| field.speaking = true, |field| field.dismissed = true];
@@ -53,7 +53,7 @@ fn a_swing_with_a_clip_hits_at_the_damaging_fraction_of_it() {
 fn the_cooldown_starts_at_the_swings_end_and_is_divided_by_the_weapons_speed() {
     for (name, cooldown) in [("saber", 1.2), ("sword", 1.5), ("mech_gun", 0.8)] {
         let mut field = duel();
-        field.fighter(FIRST).set_weapon(weapon(name));
+        field.fighter(FIRST).set_weapon(weapon(name), tuning());
         field.run(5.0);
         let starts = field.times_of(SWING);
         assert_near(starts[1] - starts[0], 0.5 + cooldown, 1e-6);

@@ -94,7 +94,7 @@ impl Field {
         let handle = Handle(self.party.last().map_or(FIRST.0, |last| last.0 + 1));
         let mut fighter = Fighter::companion(TargetId(handle.0), tuning());
         fighter.pose = Some(Pose { position, yaw: 0.0 });
-        fighter.set_weapon(weapon("saber"));
+        fighter.set_weapon(weapon("saber"), tuning());
         self.world.add_fighter(handle, fighter);
         self.party.push(handle);
         handle

@@ -75,7 +75,7 @@ impl Battle {
     pub fn set_tactics(&mut self, handle: Handle, tactics: Option<Arc<Tactics>>) {
         let fighter = self.fighter(handle);
         fighter.agent.tactics = tactics;
-        fighter.set_weapon(fighter.usual_weapon(tuning()).clone());
+        fighter.set_weapon(fighter.usual_weapon(tuning()).clone(), tuning());
     }
 
     fn add(&mut self, make: fn(TargetId, &Tuning) -> Fighter, position: Vec3) -> Handle {

@@ -3,7 +3,7 @@ use tandem_core::companion::Order;
 use tandem_core::{TargetId, Vec3, planar_distance};
 
 use crate::field::{FIRST, Field, HERO, RATES};
-use crate::support::{at, weapon};
+use crate::support::{at, tuning, weapon};
 
 fn boss(rate: f64, position: Vec3, (radius, height): (f64, f64), is_solid: bool) -> Field {
     let mut field = Field::on_floor(rate, &[position]);
@@ -89,7 +89,7 @@ fn every_weapon_hits_a_boss_from_outside_it() {
         for size in [(2.0, 2.0), (6.0, 9.0)] {
             let centre = at(3.0, 5.0 + size.0 as f32);
             let mut field = boss(60.0, centre, size, true);
-            field.fighter(FIRST).set_weapon(weapon(name));
+            field.fighter(FIRST).set_weapon(weapon(name), tuning());
             field.run(8.0);
             assert!(field.hits.len() >= 2 && field.count(Event::Whiffed) == 0, "{name}, {size:?}");
             assert!(planar_distance(field.own().position, centre) > size.0, "{name}, {size:?}");

@@ -37,7 +37,7 @@ impl Field {
     pub fn duel(moves: &str, enemies: &[Vec3]) -> Self {
         let mut field = Self { dismissed: true, ..Self::on_floor(60.0, enemies) };
         let hero = field.fighter(HERO);
-        hero.set_weapon(try_weapon(moves).unwrap());
+        hero.set_weapon(try_weapon(moves).unwrap(), tuning());
         hero.as_player_mut().unwrap().damage_varies = false;
         (hero.settings.stats.attack, hero.own_side, hero.health) = (100, Some(PARTY), Some(LIFE));
         field.fighter(FIRST).own_side = Some(PARTY);

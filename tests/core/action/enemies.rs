@@ -6,7 +6,7 @@ use tandem_core::companion::Order;
 use super::battle::{Battle, HERO, body, health_of, tactics};
 use super::duel::try_weapon;
 use crate::field::RATES;
-use crate::support::{assert_near, at};
+use crate::support::{assert_near, at, tuning};
 
 fn alone(position: Vec3) -> (Battle, Handle) {
     let mut battle = Battle::new(1);
@@ -174,7 +174,7 @@ fn a_boss_picks_moves_by_range_cooldown_weight_and_health() {
         (id: "rage", max_health: 0.5, weight: 1000.0),
     "#;
     let (mut battle, boss) = alone(at(0.0, 9.0));
-    battle.fighter(boss).set_weapon(try_weapon(moves).unwrap());
+    battle.fighter(boss).set_weapon(try_weapon(moves).unwrap(), tuning());
     battle.vitals(HERO).set_invulnerable(true);
     battle.frame = 0.05;
     battle.run(600.0);
@@ -224,4 +224,51 @@ fn a_parry_interrupts_it() {
     battle.run(0.2);
     assert_eq!((battle.view(goblin).swing(), battle.points(HERO)), (None, 1000));
     assert!(battle.events_of(goblin).any(|event| event == Event::Flinched));
+}
+
+#[test]
+fn it_attacks_however_large_it_is_and_however_short_its_moves_are() {
+    let weapons = ["", "(id: \"a\", reach: 0.5)", "(id: \"a\", shape: circle, radius: 1)"];
+    for (radius, moves) in [0.4, 2.0, 6.0].into_iter().flat_map(|it| weapons.map(|own| (it, own))) {
+        let (mut battle, giant) = alone(at(0.0, 9.0));
+        battle.fighter(giant).agent.radius = radius;
+        battle.fighter(giant).set_weapon(try_weapon(moves).unwrap(), tuning());
+        battle.run(8.0);
+        assert!(battle.hits_by(giant) >= 2, "{moves} at {radius}");
+        assert!(battle.gap(giant, HERO) >= radius + 0.4);
+    }
+}
+
+#[test]
+fn its_circle_falls_where_its_target_stood_as_the_swing_began() {
+    for (speed, hits) in [(0.0, 1), (4.0, 0)] {
+        let (mut battle, mage) = alone(at(0.0, 6.0));
+        let meteor = "(id: \"m\", shape: circle_at_target, reach: 12, radius: 1.5, duration: 1, hit_times: [0.9])";
+        battle.fighter(mage).set_weapon(try_weapon(meteor).unwrap(), tuning());
+        battle.run_until(|it| it.state(mage) == Attack);
+        battle.run_with(0.4, |it| it.put(HERO, it.position(HERO) + Vec3::X * 0.1));
+        battle.run_with(1.2, |it| it.put(HERO, it.position(HERO) + Vec3::X * speed / 60.0));
+        assert_eq!(battle.hits_by(mage), hits);
+    }
+}
+
+#[test]
+fn those_who_are_paused_give_up_their_turns() {
+    let mut battle = Battle::new(1);
+    let paused = [-2.0, 0.0, 2.0].map(|x| battle.add_enemy(at(x, 3.0)));
+    battle.run_until(|it| paused.iter().all(|&enemy| it.state(enemy) == Attack));
+    let fourth = battle.add_enemy(at(0.0, -4.0));
+    for _ in 0..180 {
+        drop(battle.run_job(|world| world.step(1.0 / 60.0, |it| !paused.contains(&it))));
+    }
+    assert!(battle.hits_by(fourth) > 0);
+}
+
+#[test]
+fn one_who_was_dropped_in_goes_home_to_the_floor() {
+    let (mut battle, goblin) = alone(at(0.0, 5.0).with_y(5.0));
+    battle.run_until(|it| it.hits_by(goblin) > 0);
+    battle.hurt(HERO, 1000, None);
+    assert!(battle.run_until(|it| it.state(goblin) == Idle) < 4.0);
+    assert!(battle.position(goblin).abs_diff_eq(at(0.0, 5.0), 0.25));
 }

@@ -3,7 +3,7 @@ use tandem_core::action::{Event, Handle, Hit, Request, Vitals};
 use tandem_core::companion::Order;
 
 use crate::field::{ENEMIES, Field, HERO};
-use crate::support::{assert_near, at, weapon};
+use crate::support::{assert_near, at, tuning, weapon};
 
 const GOBLIN: Handle = Handle(1);
 
@@ -28,7 +28,7 @@ fn set_points(field: &mut Field, points: i64) {
 fn knockbacks(edit: fn(Vec3) -> Vec3) -> Vec<Vec3> {
     let enemies = [at(0.0, 1.0), at(1.2, 1.6)];
     let mut field = Field { order: Order::Follow, frame: 0.5, ..Field::with_enemies(&enemies) };
-    field.fighter(HERO).set_weapon(weapon("sword"));
+    field.fighter(HERO).set_weapon(weapon("sword"), tuning());
     field.press();
     field.step_with(|_, job, request| {
         if request == Request::Striking(HERO) {
@@ -81,7 +81,11 @@ fn a_death_that_was_undone_before_its_report_is_not_reported() {
 fn a_party_that_strikes_in_one_step_kills_once_and_leaves_the_corpse_alone() {
     let mut field = with_health(Field::with_enemies(&[at(0.0, -3.5)]), 1);
     field.add_companion(at(0.0, -5.0));
-    field.party.clone().into_iter().for_each(|it| field.fighter(it).set_weapon(weapon("daggers")));
+    field
+        .party
+        .clone()
+        .into_iter()
+        .for_each(|it| field.fighter(it).set_weapon(weapon("daggers"), tuning()));
     field.run(5.0);
     assert_eq!((field.hits.len(), field.count(Event::Died), field.target()), (1, 1, None));
 }
@@ -92,7 +96,7 @@ fn a_handler_may_remove_the_attacker_or_the_target_at_any_request() {
         for moment in 0..30 {
             let mut field = with_health(Field::with_enemies(&[at(0.0, 1.0)]), 100);
             (field.order, field.frame) = (Order::Follow, 0.5);
-            field.fighter(HERO).set_weapon(weapon("daggers"));
+            field.fighter(HERO).set_weapon(weapon("daggers"), tuning());
             field.press();
             let (mut requests, mut late_hits) = (0, 0);
             field.step_with(|world, _, request| {

@@ -9,6 +9,7 @@ mod duel;
 mod enemies;
 mod footing;
 mod format_1;
+mod format_2;
 mod hits;
 mod links;
 mod lock_on;

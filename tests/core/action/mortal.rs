@@ -1,5 +1,5 @@
 use tandem_core::Vec3;
-use tandem_core::action::{Event, Handle};
+use tandem_core::action::{EnemyState, Event, Handle};
 use tandem_core::companion::{Order, State};
 use tandem_core::melee::Status;
 
@@ -133,4 +133,52 @@ fn it_keeps_clear_of_its_leader_in_a_fight() {
             assert!(it.gap(kai, HERO) > 0.7, "{}", it.gap(kai, HERO));
         });
     }
+}
+
+#[test]
+fn the_fallen_stay_down_when_their_health_is_taken_away() {
+    let (mut battle, kai, dummy) = sparring("fighter");
+    for handle in [kai, dummy] {
+        battle.hurt(handle, 1000, None);
+        battle.world.remove_health(health_of(handle));
+    }
+    battle.run(2.0);
+    assert!([kai, dummy].iter().all(|&it| battle.view(it).agent.is_down()));
+    assert!(!battle.run_job(|world| world.perform(kai, "atk1", Vec3::ZERO)).is_accepted());
+    assert!(battle.world.revive(kai, 1.0, tuning()));
+    battle.run(0.1);
+    assert!(battle.events_of(kai).any(|it| it == Event::Revived));
+}
+
+#[test]
+fn a_fall_is_reported_by_the_job_that_caused_it_so_that_no_save_comes_between() {
+    let (mut battle, kai, dummy) = sparring("archer");
+    battle.vitals(dummy).edit(|it| it.set_points(1));
+    battle.run_until(|it| it.points(dummy) == 0);
+    let death = battle.events_of(dummy).last();
+    assert!(matches!(death, Some(Event::EnemyStateChanged { to: EnemyState::Dead, .. })));
+    battle.hurt(kai, 1000, None);
+    assert!(matches!(battle.events_of(kai).last(), Some(Event::Downed { .. })));
+}
+
+#[test]
+fn a_slowed_follower_falls_behind_and_does_not_leap_when_that_ends() {
+    let mut battle = Battle::new(1);
+    let (kai, mut hit) = (battle.add_companion("", at(0.0, -2.0)), blow(0));
+    let lead = |battle: &mut Battle, seconds| {
+        let (mut fastest, mut last) = (0.0_f32, battle.position(kai));
+        battle.run_with(seconds, |it| {
+            it.put(HERO, it.position(HERO) + Vec3::Z * 0.1);
+            fastest =
+                fastest.max(std::mem::replace(&mut last, it.position(kai)).distance(last) * 60.0);
+        });
+        fastest
+    };
+    lead(&mut battle, 2.0);
+    (hit.healing, hit.status) =
+        (Some(0), Status::from_ron("(id: \"s\", speed_mult: 0.25, duration: 1.5)").ok());
+    battle.hit(kai, hit);
+    assert!((1.5..2.6).contains(&lead(&mut battle, 1.4)) && battle.gap(kai, HERO) > 6.0);
+    let fastest = lead(&mut battle, 4.0);
+    assert!(fastest < 15.0 && battle.gap(kai, HERO) < 4.0, "{fastest}");
 }

@@ -3,7 +3,7 @@ use tandem_core::melee::{ClipReport, ComboEnd};
 
 use super::duel::{LIFE, blow, try_weapon, vitals};
 use crate::field::{FIRST, Field, HERO, RATES};
-use crate::support::{assert_near, at, weapon};
+use crate::support::{assert_near, at, tuning, weapon};
 
 const STRING: &str = r#"
     (id: "a", next_light: "b", next_strong: "heavy"),
@@ -173,7 +173,9 @@ fn a_lunge_covers_its_distance_at_any_rate_and_stops_at_a_targets_edge() {
 #[test]
 fn a_companion_lunges_by_itself_and_lands_its_weapons_first_move() {
     let mut field = Field { dismissed: false, ..Field::duel(STRING, &[at(0.0, -6.0)]) };
-    field.fighter(FIRST).set_weapon(try_weapon(r#"(id: "poke", reach: 3.0, lunge: 5.0)"#).unwrap());
+    field
+        .fighter(FIRST)
+        .set_weapon(try_weapon(r#"(id: "poke", reach: 3.0, lunge: 5.0)"#).unwrap(), tuning());
     field.run_until(|field| !field.hits.is_empty());
     assert_eq!(field.delivered[0].move_id, "poke");
     assert_near(field.own().position.distance(at(0.0, -6.0)), 0.85, 0.11);
@@ -182,7 +184,7 @@ fn a_companion_lunges_by_itself_and_lands_its_weapons_first_move() {
 #[test]
 fn the_released_lists_are_moves_too() {
     let mut field = Field::duel(STRING, &[at(0.0, 1.5)]);
-    field.fighter(HERO).set_weapon(weapon("saber"));
+    field.fighter(HERO).set_weapon(weapon("saber"), tuning());
     assert!(field.perform("atk3"));
     field.run(1.0);
     assert_eq!((field.delivered[0].step, &*field.delivered[0].move_id), (3, "atk3"));

@@ -4,7 +4,7 @@ use tandem_core::melee::ClipReport;
 use tandem_core::{Vec3, planar_distance};
 
 use crate::field::{FIRST, Field, RATES, SWING};
-use crate::support::{assert_near, at, weapon};
+use crate::support::{assert_near, at, tuning, weapon};
 
 /// The swings that hit and those that missed, in 30 s against an enemy who runs round the leader.
 fn chase(mut field: Field, speed: f32) -> (usize, usize) {
@@ -22,7 +22,7 @@ fn swings_land_on_an_enemy_who_runs() {
         for name in ["saber", "daggers", "sword"] {
             for speed in [2.0, 4.0, 5.0] {
                 let mut field = Field::on_floor(rate, &[at(0.0, 8.0)]);
-                field.fighter(FIRST).set_weapon(weapon(name));
+                field.fighter(FIRST).set_weapon(weapon(name), tuning());
                 let (hits, misses) = chase(field, speed);
                 assert!(hits >= 6 && misses == 0, "{name}, {speed} m/s, {rate}: {hits}, {misses}");
             }

@@ -1,6 +1,7 @@
 use tandem_core::action::{Event, Link, Path, Reply, Request};
 use tandem_core::{TargetId, Vec3};
 
+use super::battle::Battle;
 use crate::field::{FIRST, Field, RATES};
 use crate::support::at;
 
@@ -91,4 +92,21 @@ fn a_path_that_is_asked_for_again_without_its_link_counts_twice() {
         }
     });
     assert_eq!((worst_step(&mut field, 3.0), field.states()), (16, vec![]));
+}
+
+#[test]
+fn more_chasers_than_the_budget_keeps_up_with_all_get_their_paths() {
+    let mut battle = Battle::new(1);
+    battle
+        .level
+        .set_map(|from, to, _| Path { points: vec![from, from + Vec3::X, to], links: vec![] });
+    let spot = |index: u16| at(f32::from(index % 25) * 3.0, f32::from(index / 25) * 3.0 + 20.0);
+    let chasers: Vec<_> = (0..500).map(|index| battle.add_enemy(spot(index))).collect();
+    for &handle in &chasers {
+        battle.fighter(handle).agent.set_destination(Some(at(0.0, -90.0)));
+    }
+    let mut waiting = chasers;
+    battle.run_with(1.2, |battle| waiting.retain(|&it| battle.view(it).agent.route().count() == 0));
+    assert_eq!(waiting, []);
+    assert!(battle.level.path_queries <= 72 * 16);
 }

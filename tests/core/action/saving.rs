@@ -5,7 +5,7 @@ use tandem_core::snapshot::{Attachments, Names, Reference};
 use tandem_core::{Pose, TargetId, Vec3};
 
 use crate::field::{FIRST, Field, HERO};
-use crate::support::{at, saber_with, seeded};
+use crate::support::{at, saber_with, seeded, tuning};
 
 /// Names everything by its number.
 pub struct Numbers;
@@ -60,7 +60,7 @@ fn load(field: &mut Field, saved: &Saved) {
 fn skirmish() -> Field {
     let mut field = Field::on_floor(60.0, &[at(0.0, 2.0), at(0.0, 9.0)]).with_party(3);
     let window = WeaponSpec { damaging_end: Some(vec![0.9; 3]), ..WeaponSpec::default() };
-    field.fighter(HERO).set_weapon(saber_with(window));
+    field.fighter(HERO).set_weapon(saber_with(window), tuning());
     field.fighter(HERO).settings.hit_stop = 0.05;
     field.fighter(FIRST).settings.hit_stop = 0.1;
     HEALTHS.into_iter().for_each(|handle| field.world.add_health(handle, Vitals::new(200)));

@@ -33,7 +33,7 @@ fn a_fighter_plays_whole_combos_at_any_frame_rate() {
 fn it_takes_both_branches_and_a_looping_string_ends() {
     let (mut battle, kai, _) = against_a_dummy("fighter", at(0.0, 6.0));
     let moves = r#"(id: "a", damage_mult: 0.1, next_light: "a", next_strong: "b"), (id: "b", damage_mult: 0.1)"#;
-    battle.fighter(kai).set_weapon(try_weapon(moves).unwrap());
+    battle.fighter(kai).set_weapon(try_weapon(moves).unwrap(), tuning());
     battle.run(30.0);
     let strings = battle.events_of(kai).filter(|it| matches!(it, Event::ComboEnded { .. })).count();
     assert!(strings >= 12 && battle.started(kai).contains(&2));
@@ -119,14 +119,14 @@ fn a_healer_raises_the_downed_then_heals_the_weakest_and_then_shoots() {
 fn tactics_with_no_fitting_move_fight_as_they_can_and_say_so() {
     for preset in ["archer", "healer"] {
         let (mut battle, kai, _) = against_a_dummy(preset, at(0.0, 9.0));
-        battle.fighter(kai).set_weapon(weapon("saber"));
+        battle.fighter(kai).set_weapon(weapon("saber"), tuning());
         battle.hurt(HERO, 900, None);
         battle.run(4.0);
         assert!(battle.hits_by(kai) >= 3);
         assert!(tuning().tactics(preset).unwrap().misfit(&weapon("saber")).is_some());
     }
     let (mut battle, kai, _) = against_a_dummy("fighter", at(0.0, 9.0));
-    battle.fighter(kai).set_weapon(try_weapon(r#"(id: "dodge", hits: false)"#).unwrap());
+    battle.fighter(kai).set_weapon(try_weapon(r#"(id: "dodge", hits: false)"#).unwrap(), tuning());
     battle.run(10.0);
     assert_eq!(battle.events_of(kai).count(), 0);
 }
@@ -178,5 +178,20 @@ fn a_game_can_change_a_preset_or_add_one_and_a_fault_is_named() {
     ] {
         let error = with(text).unwrap_err().to_string();
         assert!(words.iter().all(|word| error.contains(word)), "{error}");
+    }
+}
+
+#[test]
+fn a_healer_passes_over_an_ally_whom_it_cannot_get_to() {
+    for order in [Order::Fight, Order::Hold] {
+        let mut battle = Battle::new(1);
+        let (healer, kai) =
+            (battle.add_companion("healer", at(2.0, 0.0)), battle.add_companion("", at(0.0, 8.0)));
+        battle.level.add_wall(3.0);
+        battle.fighter(healer).brain_mut().unwrap().settings.order = order;
+        battle.hurt(kai, 1000, None);
+        battle.hurt(HERO, 900, None);
+        assert!(battle.run_until(|it| it.points(HERO) > 100) < 6.0);
+        assert_eq!(battle.points(kai), 0);
     }
 }

@@ -123,3 +123,45 @@ func test_a_games_own_enemy_asks_whom_to_attack_and_reports_threat():
 func _is_solid(body):
 	var ray = PhysicsRayQueryParameters3D.create(body.position + Vector3.UP * 5, body.position)
 	return get_world_3d().direct_space_state.intersect_ray(ray).get("collider") == body
+
+
+func test_a_corpse_stays_dead_when_the_game_frees_its_hurtbox_or_its_health():
+	floor_under()
+	var hero = hero_at(Vector3(0, 0, 2))
+	for part in ["TandemHurtbox3D", "TandemHealth"]:
+		var goblin = goblin_at(Vector3.ZERO)
+		await frames(2)
+		goblin.died.connect(goblin.find_children("*", part, false, false)[0].queue_free)
+		health_of(goblin).take_hit(1000000)
+		await seconds(2)
+		check_equal([goblin.get_state(), is_hurt(hero)], [TandemEnemy3D.DEAD, false])
+
+
+func test_a_hit_that_the_game_delivers_makes_threat_and_is_dodged_with_no_health():
+	var orc = enemy_at(0, 20)
+	var threat = add(TandemThreat3D.new(), {}, orc)
+	var combo = combo_with({weapon = armed([{id = "roll", hits = false, invulnerable_to = 1.0}])})
+	var hero = combo.get_parent()
+	var hurtbox = add(TandemHurtbox3D.new(), {group = "party"}, hero)
+	var heard = record(hurtbox, ["hit_received"])
+	await frames(2)
+	var hit = with(TandemHit.new(), {damage = 7, attacker = hero})
+	hit.deliver(orc)
+	check_equal(threat.get_threats(), {hero: 7.0})
+	combo.press()
+	await frames(5)
+	hurtbox.take_hit(5)
+	check_equal(heard, [])
+	await seconds(1)
+	hurtbox.take_hit(5)
+	check_equal(heard.size(), 1)
+
+
+func test_one_that_grows_keeps_its_distance_and_still_hits():
+	floor_under()
+	var hero = hero_at(Vector3.ZERO)
+	var goblin = goblin_at(Vector3(0, 0, 9), {scale = Vector3.ONE * 0.01})
+	await frames(2)
+	goblin.scale = Vector3.ONE * 8
+	await until(func(): return is_hurt(hero), 6.0)
+	check(goblin.position.length() > 2.9 and absf(goblin.position.y) < 0.05)

@@ -70,3 +70,31 @@ func test_bad_data_changes_nothing_and_a_missing_node_is_named():
 	check(TandemFight.load_state(self, saved))
 	expect_logged(["lacks 2", "Fighter9"])
 	check_equal(cast[4].position, Vector3(-3, 0, 9))
+
+
+func test_loading_from_a_hits_handler_ends_the_swing():
+	floor_under()
+	var heroes = [hero_at(Vector3(-0.4, 0, 1.5)), hero_at(Vector3(0.4, 0, 1.5))]
+	var flurry = armed([{id = "flurry", hits_per_target = 3, max_targets = 2}])
+	var goblin = goblin_at(Vector3.ZERO, {weapon = flurry})
+	await frames(1)
+	var saved = TandemFight.save_state(self)
+	goblin.hit_landed.connect(func(_target, _damage): TandemFight.load_state(self, saved))
+	await goblin.hit_landed
+	await frames(1)
+	check_equal([heroes.filter(is_hurt), goblin.get_move()], [[], ""])
+
+
+func test_an_enemy_that_is_restored_into_a_new_node_has_its_own_weapon_at_once():
+	floor_under()
+	var hero = hero_at(Vector3(0, 0, 1.5))
+	var club = armed([{id = "club"}])
+	var first = goblin_at(Vector3(0, 0, -4), {weapon = club})
+	await first.target_changed
+	await frames(1)
+	var saved = first.save_state()
+	first.free()
+	var second = goblin_at(Vector3.ZERO, {weapon = club})
+	check(second.load_state(saved))
+	second.position = Vector3.ZERO
+	check_equal([await second.move_started, second.get_target()], ["club", hero])

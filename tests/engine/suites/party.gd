@@ -126,3 +126,28 @@ func test_damage_numbers_do_not_overlap():
 	check_equal(heights.size(), 8)
 	for index in 7:
 		check(heights[index + 1] - heights[index] > 0.33)
+
+
+func test_interrupting_in_striking_drops_the_hit_with_or_without_tactics():
+	floor_under()
+	hero_at(Vector3.ZERO)
+	for preset in ["", "fighter"]:
+		var dummy = goblin_at(Vector3(0, 0, 4), {driven = true})
+		var kai = ally_at(Vector3(0, 0, 2), preset)
+		kai.striking.connect(func(_hit): kai.interrupt())
+		await kai.striking
+		await frames(2)
+		check(not is_hurt(dummy), preset)
+		kai.free()
+		dummy.free()
+
+
+func test_one_who_prefers_the_weakest_knows_of_a_wound_that_it_did_not_see():
+	floor_under()
+	hero_at(Vector3.ZERO)
+	goblin_at(Vector3(0, 0, 3), {driven = true})
+	var wounded = goblin_at(Vector3(0, 0, -6), {driven = true})
+	health_of(wounded).health = 5
+	var kai = ally_at(Vector3(0, 0, 1), "fighter")
+	kai.tactics.prefers = "weakest"
+	check_equal(await kai.target_changed, wounded)

@@ -85,3 +85,24 @@ func test_a_scene_that_is_no_node_3d_gives_one_warning_and_a_ball():
 
 func _is_stick(node):
 	return node.scene_file_path == STICK
+
+
+func test_a_look_may_call_back_as_it_is_moved():
+	var script = GDScript.new()
+	script.source_code = """extends Node3D
+signal moved
+func _init(): set_notify_local_transform(true)
+func _notification(what):
+	if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED: moved.emit()
+"""
+	script.reload()
+	var root = script.new()
+	var scene = PackedScene.new()
+	scene.pack(root)
+	root.free()
+	var combo = _shooter({projectile_scene = scene, reach = 4.0})
+	var moves = []
+	(await _look_of(combo)).moved.connect(func(): moves.append(combo.get_move()))
+	await combo.projectile_ended
+	check(moves.size() > 10)
+	await frames(2)

@@ -65,3 +65,21 @@ func test_it_locks_on_and_marks_the_target():
 		await seconds(0.1)
 		check_equal(hero.get_node("LockOnMarker").visible, key == KEY_R)
 		check_near(hero.get_node("LockOnMarker").global_position, enemy.position)
+
+
+func test_a_loaded_game_decides_whether_it_is_down_and_gets_up():
+	await _stage()
+	var rig = hero.get_node("TandemRig")
+	health.health = 200
+	var alive = TandemFight.save_state(self)
+	health.take_hit(100000, Vector3.ZERO, 100000)
+	await seconds(1)
+	var down = TandemFight.save_state(self)
+	TandemFight.load_state(self, alive)
+	await seconds(5)
+	check_equal([health.health, rig.get_role()], [200, "wait"])
+	TandemFight.load_state(self, down)
+	await seconds(1)
+	check_equal([health.health, rig.get_role()], [0, "die"])
+	await seconds(3.5)
+	check_equal([health.health, rig.get_role()], [300, "wait"])

@@ -10,6 +10,8 @@ use crate::{Pose, Target, TargetId};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Attacker {
     pub(crate) handle: Handle,
+    /// The fighter's count when the attack began.
+    pub(super) loads: u64,
     /// The projectile that makes the attack, if the fighter does not.
     pub(crate) projectile: Option<ProjectileId>,
     /// The side that it reaches. For a heal, that is the fighter's own.
@@ -49,7 +51,16 @@ impl Attacker {
     /// For a projectile that is restored after its shooter has gone.
     pub(crate) fn gone(side: Side, heals: bool, sight_layers: u32) -> Self {
         let (handle, body) = (Handle(0), TargetId(0));
-        Self { handle, projectile: None, side, heals, body, spared: [None; 3], sight_layers }
+        Self {
+            handle,
+            loads: 0,
+            projectile: None,
+            side,
+            heals,
+            body,
+            spared: [None; 3],
+            sight_layers,
+        }
     }
 }
 
@@ -59,6 +70,7 @@ impl Fighter {
         let leader = self.brain().and_then(|brain| brain.leader).map(|leader| leader.id);
         Attacker {
             handle,
+            loads: self.loads,
             projectile: None,
             side: self.settings.target_side,
             heals: false,
@@ -101,11 +113,12 @@ impl Fighter {
 }
 
 impl World {
-    /// Whether the fighter or the projectile that makes an attack is still here.
+    /// Whether the fighter or the projectile that makes an attack is still here, and has not been
+    /// replaced by a saved one.
     pub(super) fn has(&self, attacker: &Attacker) -> bool {
         match attacker.projectile {
             Some(id) => self.projectiles.contains_key(&id),
-            None => self.fighters.contains_key(&attacker.handle),
+            None => self.fighter(attacker.handle).is_some_and(|it| it.loads == attacker.loads),
         }
     }
 

@@ -111,7 +111,9 @@ impl Delivery {
             (None, None) if reply == Reply::Killed => (Some(HitOutcome::Killed), hit.damage),
             (None, None) => (Some(HitOutcome::Damaged), hit.damage),
         };
-        world.note_hit((self.body(), None), (hit, self.attacker), false, context.tuning);
+        let agent =
+            world.note_hit((self.body(), None), (hit, self.attacker), false, context.tuning);
+        context.exchange.reached.extend(agent);
         Ok(Some(VecDeque::new()))
     }
 
@@ -147,7 +149,9 @@ impl Delivery {
         };
         vitals.random = Some(random);
         let staggers = events.contains(&Event::Staggered);
-        world.note_hit((self.body(), Some(handle)), (hit, self.attacker), staggers, tuning);
+        let agent =
+            world.note_hit((self.body(), Some(handle)), (hit, self.attacker), staggers, tuning);
+        context.exchange.reached.extend(agent);
         let report = |event| match event {
             Event::HealthChanged { .. } => Report::Points(HealthReport::new(handle)),
             _ => Report::Event(handle, event),

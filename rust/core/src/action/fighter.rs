@@ -63,6 +63,12 @@ pub struct Fighter {
     /// What it has done, but has yet to play out.
     pub(super) due: VecDeque<Due>,
     pub(super) is_playing_events: bool,
+    /// Whether the last frame left it out, although it advances by itself.
+    pub(super) is_paused: bool,
+    /// How many states have been loaded into it. A hit that is landing stops at the next.
+    pub(super) loads: u64,
+    /// The same with its interruptions, which stop a hit that has yet to land.
+    pub(super) cancellations: u64,
     pub(super) last_rounds: LastRounds,
 }
 
@@ -160,6 +166,9 @@ impl Fighter {
             lunge: LungeState::default(),
             due: VecDeque::new(),
             is_playing_events: false,
+            is_paused: false,
+            loads: 0,
+            cancellations: 0,
             last_rounds: LastRounds::default(),
         }
     }
@@ -220,8 +229,11 @@ impl Fighter {
         self.machine_swing().map_or(self.combo.wielded(), |swing| &swing.weapon)
     }
 
-    /// Sets what it will swing next.
-    pub fn set_weapon(&mut self, weapon: Arc<Weapon>) {
+    /// Sets what it will swing next. For a fighter with tactics, an attack that would not reach
+    /// past its own body is lengthened.
+    pub fn set_weapon(&mut self, weapon: Arc<Weapon>, tuning: &Tuning) {
+        let least = self.agent.tactics.as_ref().map(|_| self.agent.least_reach(tuning));
+        let weapon = least.and_then(|least| weapon.lengthened(least)).map_or(weapon, Arc::new);
         if let Some(brain) = self.brain_mut() {
             brain.machine.weapon = weapon.clone();
         }
@@ -292,6 +304,7 @@ impl Fighter {
     /// Drops what it has done but not yet played out, for a state that is being replaced.
     pub(crate) fn forget_due_events(&mut self) {
         self.due.clear();
+        (self.loads, self.cancellations) = (self.loads + 1, self.cancellations + 1);
     }
 
     /// An idle player is left out of steps, unless its clips must run on a time of its own.

@@ -4,6 +4,8 @@
 //! the next request as an `Err`, so that `?` suspends it, and keeps in its own fields what it has
 //! already done. It looks everything up anew each time, since anything may have gone meanwhile.
 
+use std::collections::VecDeque;
+
 use super::aim::Aim;
 use super::brain::AttackOrder;
 use super::delivery::Delivery;
@@ -45,6 +47,8 @@ pub(super) enum Task {
 pub(super) struct Exchange {
     reply: Reply,
     pub(super) hit: Hit,
+    /// The agents that its hits have reached, whose events are reported at its end.
+    pub(super) reached: VecDeque<Handle>,
 }
 
 /// Everything that work needs besides the world.
@@ -145,10 +149,11 @@ impl World {
             Task::AttackOrder(order) => order.resume(self, context).map(Vec::from_iter),
             Task::Delivery(delivery) => delivery.resume(self, context).map(Vec::from_iter),
             Task::HealthReport(report) => report.resume(self, context).map(none),
-            Task::Done => return None,
+            Task::Done => Ok(std::mem::take(&mut job.bodies)),
         };
         job.exchange.reply = Reply::None;
-        outcome.map(|bodies| (job.task, job.bodies) = (Task::Done, bodies)).err()
+        let ended = outcome.map(|bodies| (job.task, job.bodies) = (Task::Done, bodies));
+        ended.and_then(|()| self.report_reached(&mut job.exchange.reached)).err()
     }
 
     /// Runs a whole job with no engine, and returns what happened.

@@ -110,6 +110,9 @@ impl Landing {
         let is_stop = !outcome.passes_through();
         self.stops_left = self.stops_left.saturating_sub(is_stop.into());
         self.stopped_at = (self.stops_left == 0).then_some(target);
+        if !world.has(&self.attacker) {
+            return;
+        }
         if let Some(id) = self.attacker.projectile {
             if let Some(projectile) = world.projectiles.get_mut(&id) {
                 projectile.struck.push(target.body);

@@ -1,7 +1,10 @@
 //! Playing out what a fighter has done, as events and hits, one at a time.
 
+use std::collections::VecDeque;
+
 use glam::Vec3;
 
+use super::agent::GAMES_CHOICE;
 use super::fighter::Role;
 use super::job::{Context, Question, Resumed};
 use super::strike::Striking;
@@ -13,7 +16,6 @@ use crate::{Pose, Tuning};
 
 /// In radians. One who is this near to facing a target already faces it.
 const LEAST_TURN: f64 = 1e-4;
-const GAMES_CHOICE: &str = "The game chose it";
 
 /// Something that the game does to a fighter.
 #[derive(Clone, Debug)]
@@ -111,19 +113,19 @@ impl Playback {
             if matches!(self.in_hand.last(), Some(Due::Turn { .. })) {
                 self.read_for_turn(fighter, context)?;
             }
-            if let Some(&Due::Pick(step)) = self.in_hand.last() {
-                self.start_pick(step, world, context)?;
-                continue;
-            }
             match self.in_hand.pop() {
-                Some(Due::Pick(_)) => {}
+                Some(Due::Pick(step)) => {
+                    let started = self.start_pick(step, world, context);
+                    started.inspect_err(|_| self.in_hand.push(Due::Pick(step)))?;
+                }
                 Some(Due::Event(event)) => {
                     world.note_event(handle, event);
                     return Err(Request::Event(handle, event));
                 }
                 Some(Due::Move(movement)) => return Err(Request::Move(handle, movement)),
                 Some(Due::Strike(strike)) => {
-                    self.striking = Some(Striking::new(handle, strike).into())
+                    self.striking =
+                        Some(Striking::new(handle, strike, fighter.cancellations).into())
                 }
                 Some(Due::Turn { then }) => _ = self.turn(world, then),
                 None if self.is_outermost != Some(true) => return Ok(()),
@@ -167,7 +169,6 @@ impl Playback {
             false => Reply::None,
         };
         self.reads = Default::default();
-        self.in_hand.pop();
         let chosen = if let Reply::Step(chosen) = reply { chosen } else { step };
         if !is_helpless && reply != Reply::Refused {
             let reason =
@@ -185,7 +186,7 @@ impl Playback {
         let is_step =
             matches!(self.in_hand.last(), Some(Due::Turn { then: Event::StepStarted { .. } }));
         let lock_on = fighter.read_lock_on();
-        if lock_on.is_some() || (is_step && fighter.is_aimed()) {
+        if lock_on.is_some() || (is_step && fighter.combo.is_aimed()) {
             self.reads[0].ask(Request::ReadPose(self.fighter), context)?;
         }
         lock_on.map_or(Ok(()), |read| self.reads[1].ask(read, context).map(drop))
@@ -220,8 +221,24 @@ impl World {
     /// Whether a fighter can start no move. A stagger leaves a player to the game.
     fn is_helpless(&self, handle: Handle) -> bool {
         let agent = self.fighter(handle).filter(|fighter| fighter.as_player().is_none());
-        let fitness = agent.map(|fighter| self.fitness_of(fighter.health));
-        self.effects_on(handle).stuns || fitness.is_some_and(|it| it.is_reeling || it.share <= 0.0)
+        self.effects_on(handle).stuns
+            || agent.is_some_and(|it| self.fitness_of(it.health).is_reeling || self.is_spent(it))
+    }
+
+    /// Reports what a job's hits did to the agents that they reached. Else that would wait for
+    /// their next step, and a save in between would lose it.
+    pub(super) fn report_reached(&mut self, reached: &mut VecDeque<Handle>) -> Resumed {
+        while let Some(&handle) = reached.front() {
+            let fighter = self.fighters.get_mut(&handle).filter(|it| !it.is_playing_events);
+            let due =
+                fighter.and_then(|it| it.due.pop_front_if(|due| matches!(due, Due::Event(_))));
+            if let Some(Due::Event(event)) = due {
+                self.note_event(handle, event);
+                return Err(Request::Event(handle, event));
+            }
+            reached.pop_front();
+        }
+        Ok(())
     }
 
     fn note_event(&mut self, handle: Handle, event: Event) {
@@ -257,6 +274,8 @@ impl Fighter {
                 Some(started)
             }
             (role, Input::Interrupt) => {
+                (self.cancellations, self.open_hit) = (self.cancellations + 1, None);
+                self.due.retain(|due| !matches!(due, Due::Strike(_)));
                 if let Role::Companion(brain) = role {
                     brain.interrupt(&mut self.due);
                 }
@@ -295,10 +314,6 @@ impl Fighter {
             self.agent.state.string_length = self.agent.state.string_length.saturating_add(1);
         }
         Some(event.into())
-    }
-
-    fn is_aimed(&self) -> bool {
-        self.combo.is_aimed()
     }
 
     fn starts_next_step(&self) -> bool {

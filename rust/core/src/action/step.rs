@@ -93,7 +93,11 @@ impl Step {
             }
             (self.phase, self.turn) = (self.phase + 1, 0);
             if self.is_frame && matches!(phase, Phase::Read) {
-                world.path_budget.refill(&context.tuning.world);
+                let ages = world
+                    .fighters
+                    .iter()
+                    .filter_map(|(&handle, it)| Some((it.agent.state.route_age?, handle)));
+                world.path_budget.refill(ages, &context.tuning.world);
             }
         }
         while let Some(&id) = self.projectiles.last() {

@@ -13,6 +13,8 @@ use crate::{Pose, Target};
 pub(super) struct Striking {
     fighter: Handle,
     strike: Strike,
+    /// The fighter's count when it began.
+    cancellations: u64,
     pose_read: Question,
     seed: Question,
     stage: Stage,
@@ -33,9 +35,9 @@ enum Stage {
 }
 
 impl Striking {
-    pub(super) fn new(fighter: Handle, strike: Strike) -> Self {
+    pub(super) fn new(fighter: Handle, strike: Strike, cancellations: u64) -> Self {
         let (pose_read, seed, whiff) = Default::default();
-        Self { fighter, strike, pose_read, seed, stage: Stage::Starting, whiff }
+        Self { fighter, strike, cancellations, pose_read, seed, stage: Stage::Starting, whiff }
     }
 
     pub(super) fn resume(&mut self, world: &mut World, context: &mut Context) -> Resumed {
@@ -81,10 +83,13 @@ impl Striking {
             }
             _ => return Ok(()),
         };
-        let hit = hit.filter(|open| fighter.lands_hits() && !open.hit.is_cancelled());
+        let is_current = fighter.cancellations == self.cancellations;
+        let hit = hit.filter(|open| is_current && fighter.lands_hits() && !open.hit.is_cancelled());
         let action = self.strike.action();
         let preferred = fighter.preferred_for(action);
-        fighter.open_hit = hit.clone().filter(|_| !self.strike.is_last && !action.is_shot());
+        if is_current {
+            fighter.open_hit = hit.clone().filter(|_| !self.strike.is_last && !action.is_shot());
+        }
         let is_guided = action.values.projectile_homing > 0.0 || preferred.is_some();
         let seeks = action.falls_on_target() || (action.is_shot() && is_guided);
         let attacker = fighter.attacker_of(self.fighter, &self.strike).filter(|_| seeks);
@@ -105,11 +110,16 @@ impl Striking {
         pose: Pose,
         target: Option<Target>,
         world: &mut World,
-        context: &Context,
+        context: &mut Context,
     ) -> Resumed {
         let patient = world.patient_of(self.fighter).filter(|_| self.strike.action().values.heals);
-        world.raise_patient(self.fighter, self.strike.action(), context.tuning);
-        let (at, fighter) = (patient.or(target).map(|it| it.position), world.fighter(self.fighter));
+        let raised = world.raise_patient(self.fighter, self.strike.action(), context.tuning);
+        context.exchange.reached.extend(raised);
+        let fighter = world.fighter(self.fighter);
+        // An enemy's aim is fixed once it swings, so that a player can step aside.
+        let enemy = fighter.filter(|it| it.enemy().is_some() && !self.strike.action().values.heals);
+        let aimed_at = enemy.and_then(|it| it.agent.state.aimed_at);
+        let at = aimed_at.or(patient.or(target).map(|it| it.position));
         let Some(query) = fighter.and_then(|it| it.query(self.fighter, &self.strike, pose, at))
         else {
             return Ok(());

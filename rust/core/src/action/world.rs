@@ -118,18 +118,18 @@ impl World {
     pub fn step(&mut self, delta: f64, mut running: impl FnMut(Handle) -> bool) -> Job {
         self.begin_round();
         self.time += usable(delta);
-        let fighters = self.fighters.iter().filter(|(_, fighter)| fighter.wants_step());
+        let mut handles = Vec::with_capacity(self.fighters.len());
+        for (&handle, fighter) in &mut self.fighters {
+            let wants_step = fighter.wants_step();
+            fighter.is_paused = wants_step && !running(handle);
+            handles.extend((wants_step && !fighter.is_paused).then_some(handle));
+        }
         let healths = self.healths.iter().filter(|(_, vitals)| vitals.wants_step());
-        let handles = fighters.map(|(&handle, _)| handle).chain(healths.map(|(&handle, _)| handle));
+        handles.extend(healths.map(|(&handle, _)| handle).filter(|&handle| running(handle)));
         let flying = self.projectiles_of(|shooter| {
             self.fighter(shooter).is_none_or(|it| it.settings.auto_advance)
         });
-        Job::new(Task::Step(Step::new(
-            delta,
-            handles.filter(|&handle| running(handle)),
-            flying,
-            true,
-        )))
+        Job::new(Task::Step(Step::new(delta, handles, flying, true)))
     }
 
     /// The same phases for one health, or one fighter and its projectiles. Those that a game advances in turn share a round.

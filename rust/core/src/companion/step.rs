@@ -88,6 +88,8 @@ pub(crate) struct WorldSenses {
     pub(crate) has_move: bool,
     /// When the blade lands in the clip of its swing.
     pub(crate) clip_hit_time: Option<f64>,
+    /// The seconds that a status has taken from this step. They still pass for the leader's trail.
+    pub(crate) lost_time: f64,
 }
 
 /// What a companion's tactics change. It then leaves its attacks to its combo, and only says when.

@@ -174,10 +174,14 @@ impl Move {
         self.values.shape == HitShape::CircleAtTarget && !self.is_shot()
     }
 
+    /// Whether its circle lies round its attacker.
+    pub(super) fn is_round(&self) -> bool {
+        self.values.shape == HitShape::Circle && !self.is_shot()
+    }
+
     /// How far ahead of its attacker it can hit.
     pub fn reach(&self) -> f64 {
-        let is_round = self.values.shape == HitShape::Circle && !self.is_shot();
-        if is_round { self.values.radius } else { self.values.reach }
+        if self.is_round() { self.values.radius } else { self.values.reach }
     }
 
     /// Whether a companion or an enemy may choose it, to heal or else to attack.

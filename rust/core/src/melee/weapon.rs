@@ -160,6 +160,17 @@ impl Weapon {
         WeaponValues { name, just_start, just_end, ..self.values.clone() } == other.values
     }
 
+    /// This weapon with every attack reaching at least so far. `None` if they already do.
+    pub(crate) fn lengthened(&self, least: f64) -> Option<Self> {
+        let is_short = |action: &Move| action.hits() && !action.heals() && action.reach() < least;
+        let mut values = self.moves.iter().any(is_short).then(|| self.values.clone())?;
+        values.hit_h_dist = values.hit_h_dist.max(least);
+        for (own, action) in values.moves.iter_mut().zip(&self.moves).filter(|it| is_short(it.1)) {
+            *(if action.is_round() { &mut own.radius } else { &mut own.reach }) = least;
+        }
+        Some(values.into())
+    }
+
     pub(crate) fn with_windows(&self, windows: &ChainWindows) -> Self {
         let ChainWindows { just_start, just_end } = windows.clone();
         WeaponValues { just_start, just_end, ..self.values.clone() }.into()

@@ -48,8 +48,8 @@ macro_rules! agent_node {
 
             fn agent_property_changed(&self, name: &str) {
                 self.apply_settings(self.seat());
-                if name == "tactics" || (name == "weapon" && self.tactics.is_some()) {
-                    self.seat().nodes().inspect(|nodes| nodes.has_new_tactics.set(true));
+                if name == "tactics" || name == "weapon" {
+                    self.seat().nodes().inspect(|nodes| nodes.needs_weapon_read.set(true));
                 } else if name == "seed" {
                     let random = $crate::engine::fixed_random(self.seed);
                     self.seat().fighter(|fighter| fighter.agent.random = random);
@@ -58,9 +58,11 @@ macro_rules! agent_node {
 
             /// `size` is the radius and height of the capsule that it gets if it has no shape.
             fn fit_shape(&mut self, size: Option<(f64, f64)>) {
-                let (sole, radius) = super::shape::fit(&mut self.base_mut(), size);
-                self.seat().nodes().inspect(|nodes| nodes.sole.set(sole));
-                self.seat().fighter(|fighter| fighter.agent.radius = radius.into());
+                let (radius, sole) = super::shape::fit(&mut self.base_mut(), size);
+                if let Some(nodes) = self.seat().nodes() {
+                    nodes.shape.set(Some((radius.into(), sole.into())));
+                    nodes.needs_weapon_read.set(true);
+                }
             }
         }
     };

@@ -17,8 +17,8 @@ pub fn set_defaults(body: &mut CharacterBody3D) {
     body.set_disable_mode(DisableMode::KEEP_ACTIVE);
 }
 
-/// The height of the body's lowest point above its origin, and its radius. One with no shape gets a
-/// capsule of that radius and height, or else the default one.
+/// The body's radius and the height of its lowest point above its origin, before any scale. One
+/// with no shape gets a capsule of that radius and height, or else the default one.
 pub fn fit(body: &mut Gd<CharacterBody3D>, size: Option<(f64, f64)>) -> (f32, f32) {
     let rules = &tuning().companion.body;
     if body.get_shape_owners().is_empty() {
@@ -31,13 +31,14 @@ pub fn fit(body: &mut Gd<CharacterBody3D>, size: Option<(f64, f64)>) -> (f32, f3
             !body.is_shape_owner_disabled(owner) && body.shape_owner_get_shape_count(owner) > 0;
         let outline = is_used.then(|| body.shape_owner_get_shape(owner, 0)?.get_debug_mesh())??;
         let (placed, own) = (body.shape_owner_get_transform(owner), outline.get_aabb());
-        let lowest = (Transform3D::new(body.get_basis(), Vector3::ZERO) * placed * own).position.y;
+        let turn = Basis::from_euler(body.get_rotation_order(), body.get_rotation());
+        let lowest = (Transform3D::new(turn, Vector3::ZERO) * placed * own).position.y;
         // The width is measured before the body's turn, which would widen a box round it.
-        let size = (placed * own).size * body.get_scale().abs();
-        Some((lowest, size.x.max(size.z) / 2.0))
+        let size = (placed * own).size;
+        Some((size.x.max(size.z) / 2.0, lowest))
     });
-    let whole = boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    whole.unwrap_or((0.0, rules.radius as f32))
+    let whole = boxes.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)));
+    whole.unwrap_or((rules.radius as f32, 0.0))
 }
 
 fn add_capsule(body: &mut Gd<CharacterBody3D>, (radius, height): (f64, f64)) {

@@ -21,7 +21,7 @@ pub(super) struct Run {
     is_striking: bool,
 }
 
-/// A job that has been run.
+/// A job that has been run. Unlike a new one, it may be dropped.
 pub struct Finished(pub Job);
 
 impl Run {
@@ -102,9 +102,10 @@ impl Space {
     pub fn revive(&self, handle: Handle, share: f64) -> bool {
         self.read_pose(handle);
         let is_revived = self.world.borrow_mut().revive(handle, share, tuning());
-        if let Some(health) = self.fighter(handle, |it| it.health).flatten().filter(|_| is_revived)
-        {
-            self.run(|world| world.report_health(health));
+        if is_revived {
+            if let Some(health) = self.fighter(handle, |it| it.health).flatten() {
+                self.run(|world| world.report_health(health));
+            }
             self.run(|world| world.report_fighter(handle));
         }
         is_revived

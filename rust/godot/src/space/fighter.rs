@@ -63,10 +63,12 @@ pub struct FighterNodes {
     pub node: NodeRef<Node3D>,
     pub kind: Kind,
     pub settings: RefCell<SceneSettings>,
-    /// The height of its body's lowest point above its origin, if Tandem moves it.
-    pub sole: Cell<f32>,
-    /// Its next step must read its tactics, since without them it might never look for a target.
-    pub has_new_tactics: Cell<bool>,
+    /// Its body's radius, and the height of its lowest point above its origin, before any scale.
+    pub shape: Cell<Option<(f64, f64)>>,
+    /// That height at its present scale.
+    pub(super) sole: Cell<f32>,
+    /// Its next step must read its tactics and its weapon, which it chooses its moves by.
+    pub needs_weapon_read: Cell<bool>,
     pub(super) is_shown_down: Cell<bool>,
     body: RefCell<Option<InTree<Node3D>>>,
     rig: RefCell<Part<TandemRig>>,
@@ -86,9 +88,10 @@ impl FighterNodes {
             handle,
             node,
             kind,
-            has_new_tactics: Cell::new(false),
+            needs_weapon_read: Cell::new(false),
             is_shown_down: Cell::new(false),
             settings,
+            shape: Cell::new(None),
             sole,
             body,
             rig,

@@ -32,13 +32,17 @@ pub struct HurtboxSettings {
 impl HurtboxSettings {
     /// Its radius and height on a character that is in the tree.
     pub fn size_on(self, character: Option<&Gd<Node3D>>) -> (f64, f64) {
-        let Some(character) = character.filter(|_| self.follows_scale) else { return self.size };
-        let [x, y, z] = character.get_global_basis().to_cols().map(|axis| f64::from(axis.length()));
-        // A scale within rounding of 1 changes nothing, so that turning does not change a size.
-        let times =
-            |size: f64, scale: f64| if (scale - 1.0).abs() > 1e-4 { size * scale } else { size };
-        (times(self.size.0, x.max(z)), times(self.size.1, y))
+        character.filter(|_| self.follows_scale).map_or(self.size, |it| scaled_size(self.size, it))
     }
+}
+
+/// A width and a height, at the scale of a node that is in the tree.
+pub(super) fn scaled_size((width, height): (f64, f64), node: &Node3D) -> (f64, f64) {
+    let [x, y, z] = node.get_global_basis().to_cols().map(|axis| f64::from(axis.length()));
+    // A scale within rounding of 1 changes nothing, so that turning does not change a size.
+    let times =
+        |size: f64, scale: f64| if (scale - 1.0).abs() > 1e-4 { size * scale } else { size };
+    (times(width, x.max(z)), times(height, y))
 }
 
 /// A hurtbox on a limb, with no body named, has that limb for its body.

@@ -7,6 +7,7 @@ use tandem_core::{Pose, TargetId};
 
 use super::directory::Kind;
 use super::fighter::FighterNodes;
+use super::hurtbox::scaled_size;
 use super::state::Space;
 use crate::engine::{NodeRef, target_id, text, warn};
 use crate::tuning;
@@ -16,7 +17,7 @@ impl Space {
     /// Runs its clips on its own time, and reads what its step needs.
     pub(super) fn read_fighter(&self, handle: Handle, own_delta: f64, delta: f64) -> Option<()> {
         let nodes = self.nodes(handle)?;
-        self.read_new_tactics(&nodes);
+        self.read_new_weapon(&nodes);
         if nodes.kind == Kind::Threat {
             return self.read_pose(handle);
         }
@@ -41,6 +42,7 @@ impl Space {
             return self.fighter(handle, |fighter| fighter.clip = clip);
         }
         self.read_own_hurtbox(handle);
+        self.read_size(&nodes);
         let is_companion = nodes.kind == Kind::Companion;
         let leader = is_companion.then(|| self.read_leader(&nodes, needs_yaw)).flatten();
         let pose = nodes.pose().filter(|_| self.world_3d.is_some());
@@ -80,15 +82,23 @@ impl Space {
         self.fighter(handle, |fighter| (fighter.own_side, fighter.health) = (side, health))
     }
 
-    pub(super) fn read_new_tactics(&self, nodes: &FighterNodes) {
-        if nodes.has_new_tactics.take() {
+    pub(super) fn read_new_weapon(&self, nodes: &FighterNodes) {
+        if nodes.needs_weapon_read.take() {
             self.read_weapon(nodes.handle);
         }
     }
 
-    /// Reads its tactics too.
+    /// Games scale a body as it spawns, or as it grows into a boss.
+    fn read_size(&self, nodes: &FighterNodes) -> Option<()> {
+        let (radius, sole) = scaled_size(nodes.shape.get()?, &*nodes.body()?);
+        nodes.sole.set(if sole.is_finite() { sole as f32 } else { 0.0 });
+        self.fighter(nodes.handle, |fighter| fighter.agent.radius = radius)
+    }
+
+    /// Reads its tactics and its size too.
     pub fn read_weapon(&self, handle: Handle) -> Option<()> {
         let nodes = self.nodes(handle)?;
+        self.read_size(&nodes);
         let settings = nodes.settings.borrow();
         let tactics = settings.tactics.as_ref().map(|resource| resource.bind().tactics());
         let usual = self.fighter(handle, |fighter| {
@@ -97,7 +107,7 @@ impl Space {
             fighter.usual_weapon(tuning()).clone()
         })?;
         let weapon = TandemWeapon::or(settings.weapon.as_ref(), &usual);
-        self.fighter(handle, |fighter| fighter.set_weapon(weapon))
+        self.fighter(handle, |fighter| fighter.set_weapon(weapon, tuning()))
     }
 
     /// Runs game code.

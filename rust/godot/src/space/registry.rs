@@ -69,15 +69,19 @@ pub fn move_healths_under(body: &Gd<Node3D>) {
     }
 }
 
-fn space_of(world_3d: Gd<World3D>) -> Rc<Space> {
+/// The space of a world, if that has any fighter, health or projectile.
+pub(super) fn space_in(world_3d: Gd<World3D>) -> Option<Rc<Space>> {
     let world_3d = Some(world_3d);
-    REGISTRY.with_borrow_mut(|Registry { directory, spaces, .. }| {
-        spaces.iter().find(|space| space.world_3d == world_3d).cloned().unwrap_or_else(|| {
-            let space =
-                Rc::new(Space { world_3d, directory: directory.clone(), ..Space::default() });
-            spaces.push(space.clone());
-            space
-        })
+    REGISTRY
+        .with_borrow(|registry| registry.spaces.iter().find(|it| it.world_3d == world_3d).cloned())
+}
+
+fn space_of(world_3d: Gd<World3D>) -> Rc<Space> {
+    space_in(world_3d.clone()).unwrap_or_else(|| {
+        let space =
+            Rc::new(Space { world_3d: Some(world_3d), directory: directory(), ..Space::default() });
+        REGISTRY.with_borrow_mut(|registry| registry.spaces.push(space.clone()));
+        space
     })
 }
 

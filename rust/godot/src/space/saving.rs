@@ -37,7 +37,7 @@ impl Names for Paths<'_> {
 impl Space {
     pub fn save(&self, handle: Handle) -> Option<PackedByteArray> {
         let nodes = self.nodes(handle)?;
-        self.read_new_tactics(&nodes);
+        self.read_new_weapon(&nodes);
         let (paths, node) = (self.paths_from(handle)?, nodes.node.get()?);
         let stance = turning_node(&nodes).filter(|_| nodes.kind.is_moved()).map(|turning| Stance {
             position: node.get_position().to_array(),
@@ -60,7 +60,7 @@ impl Space {
         // Else a companion's first step would meet a new leader, and forget the trail.
         self.read_pose(handle);
         let nodes = self.nodes(handle)?;
-        self.read_new_tactics(&nodes);
+        self.read_new_weapon(&nodes);
         let paths = self.paths_from(handle)?;
         let loaded = self.world.borrow_mut().load_fighter(handle, bytes.as_slice(), &paths);
         loaded.inspect_err(|error| refuse_state(nodes.node, error)).ok()

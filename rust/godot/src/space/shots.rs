@@ -29,7 +29,29 @@ struct Shot {
     /// The scene that it was fired in. It pauses with that, and goes with it.
     home: NodeRef<Node>,
     look: NodeRef<Node3D>,
+    shown: Course,
     arguments: Option<LooseDictionary>,
+}
+
+/// Where a projectile is, and which way it flies.
+#[derive(Clone, Copy, PartialEq)]
+struct Course {
+    position: Vector3,
+    heading: Vector3,
+}
+
+impl Course {
+    fn of(projectile: &Projectile) -> Self {
+        let heading = to_godot(projectile.velocity().normalize_or_zero());
+        Self { position: to_godot(projectile.position()), heading }
+    }
+
+    fn show(self, look: NodeRef<Node3D>) -> Option<()> {
+        let Vector3 { x, y, z } = self.heading;
+        look.get()?.set_position(self.position);
+        look.get()?.set_rotation(Vector3::new(-y.clamp(-1.0, 1.0).asin(), x.atan2(z), 0.0));
+        Some(())
+    }
 }
 
 /// A look that never reached the scene, as when the game quits, has no parent to free it.
@@ -52,20 +74,18 @@ impl Space {
         let mut look =
             self.instance_look(&projectile, shooter).unwrap_or_else(|| ball(&projectile));
         look.set_as_top_level(true);
-        place(&mut look, &projectile);
-        self.shots
-            .flying
-            .borrow_mut()
-            .insert(id, Shot { home, look: NodeRef::to(&look), arguments });
+        let (look, shown) = (NodeRef::to(&look), Course::of(&projectile));
+        self.shots.flying.borrow_mut().insert(id, Shot { home, look, shown, arguments });
+        shown.show(look);
         // The scene may be busy with its children, if a game advances its fighter as that starts.
-        NodeRef::to(&look).defer(move |look| {
+        look.defer(move |look| {
             match (home.get(), look.get().filter(|it| it.get_parent().is_none())) {
                 (Some(mut home), Some(look)) => home.add_child(&look),
                 (None, Some(look)) => look.free(),
                 (_, None) => {}
             }
         });
-        Some(look)
+        look.get()
     }
 
     pub(super) fn shot_arguments(&self, id: ProjectileId) -> Option<LooseDictionary> {
@@ -90,7 +110,7 @@ impl Space {
             .borrow_mut()
             .swap_remove(&id)
             .map(|mut shot| std::mem::take(&mut shot.look));
-        look.and_then(NodeRef::get).inspect(|look| place(&mut look.clone(), &projectile));
+        look.and_then(|look| Course::of(&projectile).show(look));
         match look.and_then(NodeRef::get) {
             // By then it has been added to the scene, however short its flight.
             Some(mut look) if look.has_method(IMPACT_METHOD) => {
@@ -102,21 +122,23 @@ impl Space {
         Some(to_godot(projectile.position()))
     }
 
-    /// Puts each look where its projectile is, and frees those whose projectile has gone.
+    /// Puts each look where its projectile is, and frees those whose projectile has gone. Runs game
+    /// code, since a look may be notified of its transform.
     pub(super) fn show_shots(&self) {
-        let world = self.world.borrow();
+        let mut moved = Vec::new();
         self.shots.flying.borrow_mut().retain(|&id, shot| {
-            let projectile = world.projectile(id);
-            match (shot.look.get(), projectile) {
-                (Some(mut look), Some(projectile)) => place(&mut look, projectile),
-                (Some(mut look), None) => {
-                    look.queue_free();
-                    shot.look = NodeRef::default();
+            let course = self.world.borrow().projectile(id).map(Course::of);
+            match course {
+                Some(course) if course != shot.shown => {
+                    shot.shown = course;
+                    moved.push((shot.look, course));
                 }
-                (None, _) => {}
+                Some(_) => {}
+                None => _ = std::mem::take(&mut shot.look).get().map(|mut it| it.queue_free()),
             }
-            projectile.is_some()
+            course.is_some()
         });
+        moved.into_iter().for_each(|(look, course)| _ = course.show(look));
     }
 
     fn instance_look(&self, projectile: &Projectile, shooter: NodeRef<Node>) -> Option<Gd<Node3D>> {
@@ -143,16 +165,6 @@ fn home_of(node: &Gd<Node>) -> Option<Gd<Node>> {
     let upwards = std::iter::successors(node.get_parent(), |node| node.get_parent());
     let above = upwards.take_while(|node| *node != viewport).last();
     Some(above.unwrap_or(viewport))
-}
-
-fn place(look: &mut Node3D, projectile: &Projectile) {
-    let heading = to_godot(projectile.velocity().normalize_or_zero());
-    look.set_position(to_godot(projectile.position()));
-    look.set_rotation(Vector3::new(
-        -heading.y.clamp(-1.0, 1.0).asin(),
-        heading.x.atan2(heading.z),
-        0.0,
-    ));
 }
 
 fn ball(projectile: &Projectile) -> Gd<Node3D> {

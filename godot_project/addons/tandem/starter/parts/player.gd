@@ -12,6 +12,7 @@ const AIM_ASSIST_RANGE := 4.0
 @export var recover_time := 4.0
 
 var _knockback := Vector3.ZERO
+var _down_for := 0.0
 
 @onready var _combo: TandemCombo3D = $TandemCombo3D
 @onready var _health: TandemHealth = $TandemHealth
@@ -22,7 +23,7 @@ var _knockback := Vector3.ZERO
 func _ready() -> void:
 	_health.damaged.connect(_on_damaged)
 	_health.staggered.connect(_flinch)
-	_health.died.connect(_fall)
+	_health.died.connect(_combo.interrupt)
 	_health.health_changed.connect(_on_health_changed)
 
 
@@ -42,6 +43,10 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if not _health.is_alive() and recover_time > 0.0:
+		_down_for += delta
+		if _down_for >= recover_time:
+			_health.health = _health.max_health
 	var is_free := _combo.get_move() == "" and _can_act()
 	var wants_guard := _held(KEY_Q) or Input.is_joy_button_pressed(0, JOY_BUTTON_LEFT_SHOULDER)
 	_health.guarding = is_free and wants_guard
@@ -71,17 +76,12 @@ func _flinch() -> void:
 	_rig.play("hurt")
 
 
-func _fall() -> void:
-	_combo.interrupt()
-	_rig.play("die", true)
-	if recover_time > 0.0:
-		create_tween().tween_callback(_health.set_health.bind(_health.max_health)).set_delay(
-			recover_time
-		)
-
-
+## A loaded game emits only this signal, so it is the one that makes the player fall or get up.
 func _on_health_changed(points: int, _max_points: int) -> void:
-	if points > 0 and _rig.get_role() == "die":
+	_down_for = 0.0
+	if points == 0 and _rig.get_role() != "die":
+		_rig.play("die", true)
+	elif points > 0 and _rig.get_role() == "die":
 		_rig.release()
 
 

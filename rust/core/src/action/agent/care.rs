@@ -10,6 +10,9 @@ use crate::melee::Move;
 use crate::time::reached;
 use crate::{Target, TargetId, Tuning, planar_distance};
 
+/// How many times as long as it tried to get to an ally it then passes that ally over.
+const PASSED_OVER_FOR: f64 = 3.0;
+
 /// Keeps a healer's patient up to date.
 #[derive(Debug, Default)]
 pub(in crate::action) struct PatientSearch {
@@ -18,6 +21,7 @@ pub(in crate::action) struct PatientSearch {
     /// The allies who are near, and how many of them have been read.
     near: Option<(Vec<TargetId>, usize)>,
     ally_read: Question,
+    has_time_passed: bool,
     is_done: bool,
 }
 
@@ -40,6 +44,10 @@ impl PatientSearch {
             return Ok(());
         };
         let (rules, state) = (&context.tuning.companion.combat, &mut fighter.agent.state);
+        if !std::mem::replace(&mut self.has_time_passed, true) {
+            state.passed_over.iter_mut().for_each(|(_, left)| *left -= delta);
+            state.passed_over.retain(|&(_, left)| left > 0.0);
+        }
         // It keeps its patient through a move.
         if fighter.combo.step() > 0 || !reached(delta, state.until_patient_search) {
             if let Some(patient) = state.patient {
@@ -63,6 +71,9 @@ impl PatientSearch {
             .filter_map(|ally| Some((world.need_of(ally, world.fighter(handle)?)?, ally.shape.id)));
         let patient = needs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
         let state = &mut world.fighters[&handle].agent.state;
+        if patient != state.patient {
+            state.tending_for = 0.0;
+        }
         (state.patient, state.until_patient_search, self.is_done) =
             (patient, rules.scan_interval, true);
         Ok(())
@@ -78,7 +89,8 @@ impl World {
             Some(_) => tactics.revive_health > 0.0,
             None => self.presence_of(ally) == Presence::Present && share < tactics.heal_below,
         };
-        is_needed.then_some(share)
+        let is_passed_over = healer.agent.state.passed_over.iter().any(|it| it.0 == ally.shape.id);
+        (is_needed && !is_passed_over).then_some(share)
     }
 
     fn downed_companion(&self, ally: &TargetState) -> Option<Handle> {
@@ -100,14 +112,14 @@ impl World {
         healer: Handle,
         action: &Move,
         tuning: &Tuning,
-    ) -> Option<()> {
+    ) -> Option<Handle> {
         let fighter = self.fighter(healer).filter(|_| action.values.heals)?;
         let ally = self.target(fighter.own_side?, fighter.agent.state.patient?)?;
         let gap = planar_distance(fighter.valid_pose()?.position, ally.shape.position);
         let share = fighter.agent.tactics.as_ref()?.values.revive_health;
         let downed =
             self.downed_companion(ally).filter(|_| at_most(gap, action.reach()) && share > 0.0)?;
-        self.revive(downed, share, tuning).then_some(())
+        self.revive(downed, share, tuning).then_some(downed)
     }
 }
 
@@ -127,15 +139,21 @@ impl Traveller<'_> {
         let purpose = (true, planar_distance(own.position, patient.position));
         if is_seen && let Some(step) = fighter.pick_move(purpose, self.fitness, tuning) {
             fighter.agent.state.forget_route();
+            fighter.agent.state.tending_for = 0.0;
             fighter.due.push_back(Due::Pick(step));
             return Some(Intent::stand(self.facing(patient.position, tuning)));
         }
         let state = &mut fighter.agent.state;
-        if reached(state.stalled_for, tuning.enemy.patience) {
-            state.forget_route();
-            (state.patient, state.until_patient_search) = (None, tuning.enemy.patience);
-            return None;
+        state.tending_for += self.own_delta;
+        let patience = tuning.enemy.patience;
+        if let Some(speed) = speed.filter(|_| !reached(state.tending_for, patience)) {
+            return Some(self.go_to(state, patient.position, speed, context));
         }
-        speed.map(|speed| self.go_to(state, patient.position, speed, context))
+        let wait =
+            (PASSED_OVER_FOR * state.tending_for).max(tuning.companion.combat.scan_interval * 2.0);
+        state.passed_over.push((patient.id, wait));
+        state.forget_route();
+        (state.patient, state.until_patient_search, state.tending_for) = (None, 0.0, 0.0);
+        None
     }
 }

@@ -80,10 +80,10 @@ impl World {
             |seconds| agent.recover_time > 0.0 && reached(seconds, agent.recover_time);
         if agent.state.down_for.is_some_and(has_recovered) {
             let share = agent.recover_health;
-            self.restore_health(health, share);
+            self.raise(handle, share);
         }
+        let is_dead = self.is_spent(&self.fighters[&handle]);
         let (fitness, fighter) = (self.fitness_of(health), &mut self.fighters[&handle]);
-        let is_dead = fitness.share <= 0.0;
         if is_dead || fitness.is_reeling {
             let ended = fighter.apply(Input::Interrupt, tuning);
             fighter.due.extend(ended);
@@ -91,6 +91,23 @@ impl World {
         if is_dead != fighter.agent.is_down() {
             fighter.set_down(is_dead);
         }
+    }
+
+    /// Games free a corpse's hurtbox or health, and then it stays down.
+    pub(in crate::action) fn is_spent(&self, fighter: &Fighter) -> bool {
+        let vitals = fighter.health.and_then(|health| self.health(health));
+        vitals.map_or(fighter.agent.is_down(), |vitals| !vitals.health.is_alive())
+    }
+
+    /// False if it is not down.
+    fn raise(&mut self, handle: Handle, share: f64) -> bool {
+        let Some(fighter) = self.fighters.get_mut(&handle).filter(|it| it.agent.is_down()) else {
+            return false;
+        };
+        fighter.set_down(false);
+        let health = fighter.health;
+        self.restore_health(health, share);
+        true
     }
 
     /// Raises a health to at least that share of its maximum. Its next step reports that.
@@ -104,28 +121,24 @@ impl World {
     /// Gets a fighter that is down up again, with that share of its health. False if it is not down.
     pub fn revive(&mut self, handle: Handle, share: f64, tuning: &Tuning) -> bool {
         self.update_life(handle, 0.0, tuning);
-        let downed = self.fighter(handle).filter(|fighter| fighter.agent.is_down());
-        let Some(health) = downed.map(|fighter| fighter.health) else { return false };
-        self.restore_health(health, share);
-        self.update_life(handle, 0.0, tuning);
-        true
+        self.raise(handle, share)
     }
 
-    /// Tells the agent that a hit has reached, if it is one, and the enemies that it concerns.
+    /// Tells the enemies that a hit concerns, and the agent that it has reached, which it gives.
     pub(in crate::action) fn note_hit(
         &mut self,
         (body, health): (Option<TargetId>, Option<Handle>),
         (hit, attacker): (&Hit, Option<Attacker>),
         staggers: bool,
         tuning: &Tuning,
-    ) {
+    ) -> Option<Handle> {
         let by_health = health.and_then(|health| self.owners.healths.get(&health));
         let receiver = by_health.or_else(|| self.owners.bodies.get(&body?)).copied();
         self.note_threat((receiver, body), hit, attacker, tuning);
-        if let Some(handle) = receiver {
-            self.update_life(handle, 0.0, tuning);
-            staggers.then(|| self.flinch(handle, hit.knockback));
-        }
+        let handle = receiver?;
+        self.update_life(handle, 0.0, tuning);
+        staggers.then(|| self.flinch(handle, hit.knockback));
+        Some(handle)
     }
 
     /// An agent that has just been staggered shows it, and is pushed.
@@ -133,7 +146,7 @@ impl World {
         if let Some(fighter) = self.fighters.get_mut(&handle).filter(|it| it.is_moved()) {
             let push = if is_somewhere(knockback) { knockback.with_y(0.0) } else { Vec3::ZERO };
             fighter.agent.state.knockback = push.clamp_length_max(FASTEST_KNOCKBACK);
-            // Several hits before its next step make one flinch.
+            // Several hits in one step make one flinch.
             if !matches!(fighter.due.back(), Some(Due::Event(Event::Flinched))) {
                 fighter.due.push_back(Due::Event(Event::Flinched));
             }

@@ -19,6 +19,9 @@ use crate::companion::route::Route;
 use crate::geometry::is_somewhere;
 use crate::{Random, TargetId, Tuning};
 
+/// The reason that is shown for a target or a move.
+pub(super) const GAMES_CHOICE: &str = "The game chose it";
+
 /// The part of a fighter that the world moves and decides for. A player makes no use of it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -57,7 +60,7 @@ pub(crate) struct AgentState {
     /// Where the game has sent it.
     pub(crate) destination: Option<Vec3>,
     pub(crate) route: Route,
-    /// `None` while it has no route.
+    /// `None` until it wants a route. While it waits for its first, it counts as overdue.
     pub(crate) route_age: Option<f64>,
     /// How long the level has held it up on its way.
     pub(crate) stalled_for: f64,
@@ -69,6 +72,12 @@ pub(crate) struct AgentState {
     /// The ally whom it means to heal or to raise.
     pub(crate) patient: Option<TargetId>,
     pub(crate) until_patient_search: f64,
+    /// How long it has been on its way to a patient.
+    pub(crate) tending_for: f64,
+    /// The allies whom it could not get to, each with the seconds until it tries again.
+    pub(crate) passed_over: Vec<(TargetId, f64)>,
+    /// Where its target stood when its swing began.
+    pub(crate) aimed_at: Option<Vec3>,
 }
 
 impl Agent {

@@ -130,6 +130,12 @@ impl World {
 }
 
 impl super::Agent {
+    /// The reach that it needs to attack someone whom it keeps clear of.
+    pub(in crate::action) fn least_reach(&self, tuning: &Tuning) -> f64 {
+        let gap = self.room(tuning) + tuning.melee.target_radius + 2.0 * tuning.world.body_margin;
+        (gap / tuning.companion.combat.reach_frac).min(10.0 * WIDEST)
+    }
+
     fn room(&self, tuning: &Tuning) -> f64 {
         let radius = if self.radius > 0.0 { self.radius.min(WIDEST) } else { 0.0 };
         radius + tuning.world.body_margin

@@ -8,7 +8,7 @@ use crate::action::brain::paths::{PathBudget, PathFinder, PathOptions, Way};
 use crate::action::job::Context;
 use crate::action::walk::WalkInputs;
 use crate::companion::route::Route;
-use crate::geometry::{ease_yaw, heading, lift, planar_offset, yaw_towards};
+use crate::geometry::{ease_yaw, heading, is_somewhere, lift, planar_offset, yaw_towards};
 use crate::time::reached;
 use crate::{Pose, Tuning, planar_distance};
 
@@ -67,6 +67,7 @@ impl Traveller<'_> {
         target: Option<Vec3>,
         tuning: &Tuning,
     ) -> Option<Intent> {
+        let target = target.filter(|&target| is_somewhere(target));
         let (own, state) = (self.own, &mut fighter.agent.state);
         state.rest_left = (state.rest_left - self.own_delta).max(0.0);
         let knockback = std::mem::take(&mut state.knockback);
@@ -76,7 +77,13 @@ impl Traveller<'_> {
             let offset = knockback.midpoint(state.knockback) * self.own_delta as f32;
             return Some(Intent { offset, ..Intent::stand(own.yaw) });
         }
-        let action = fighter.combo.current_move()?;
+        let Some(action) = fighter.combo.current_move() else {
+            state.aimed_at = target;
+            return None;
+        };
+        if fighter.combo.swing().is_none() {
+            state.aimed_at = target;
+        }
         let aim = target.filter(|_| action.hits() && action.values.turn_degrees > 0.0);
         let aim = aim.and_then(|target| yaw_towards(own.position, target)).unwrap_or(own.yaw);
         let swing = fighter.combo.swing().map(|(swing, _)| swing);
@@ -85,8 +92,10 @@ impl Traveller<'_> {
             (_, Some(_)) if swing.is_none_or(|swing| !swing.is_past_damaging_frame()) => aim,
             _ => own.yaw,
         };
-        if let Some(target) = target {
-            fighter.chain(planar_distance(own.position, target), self.fitness);
+        if let Some(target) = target
+            && fighter.chain(planar_distance(own.position, target), self.fitness).is_some()
+        {
+            fighter.agent.state.aimed_at = Some(target);
         }
         Some(Intent { offset: fighter.lunge.velocity * self.walk.delta as f32, yaw, goal: None })
     }
@@ -161,10 +170,14 @@ impl Traveller<'_> {
         ease_yaw(self.own.yaw, wanted, tuning.companion.follow.moving_turn_rate, self.own_delta)
     }
 
-    /// It uses only what is left of the frame's budget, so that no queue has to be saved.
+    /// It uses only what is left of the frame's budget. The oldest routes come first, so that
+    /// nobody starves and no queue has to be saved.
     fn renew_route(&mut self, state: &mut AgentState, goal: Vec3, context: &mut Context) {
         let is_mapped = self.navigation_layers != 0 && context.level.has_paths();
-        if is_mapped && self.budget.as_mut().is_some_and(|budget| !budget.spend_spare()) {
+        state.route_age.get_or_insert(context.tuning.world.path_lifetime);
+        if is_mapped
+            && self.budget.as_mut().is_some_and(|budget| !budget.spend_spare(self.walk.handle))
+        {
             return;
         }
         let options =

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::paths::{PathFinder, Walk, Way};
 use crate::action::aim::Aim;
 use crate::action::job::{Context, Question, Resumed};
+use crate::action::tactics::Preference;
 use crate::action::{Handle, Presence, Reply, Request, Side, TargetState, World};
 use crate::companion::{Order, Reason, Scan, Senses};
 use crate::{Target, TargetId};
@@ -20,6 +21,8 @@ pub(super) struct Choice {
     set_up: [Question; 4],
     /// The stand-ins of all who are near, and of the strays.
     near: Option<Vec<Target>>,
+    /// How many of those have been read, where the choice depends on their health.
+    read_count: usize,
     reticle: Option<Aim>,
     assist: Option<TargetId>,
     /// Those still to try, last first.
@@ -64,6 +67,7 @@ impl Choice {
             shares_budget,
             set_up,
             near,
+            read_count: 0,
             reticle,
             assist,
             waiting,
@@ -103,13 +107,20 @@ impl Choice {
         if self.near.is_none() {
             self.near = self.gather(world, context);
         }
+        let tactics = world.fighter(self.handle).and_then(|it| it.agent.tactics.as_ref());
+        if tactics.is_some_and(|it| it.values.prefers == Preference::Weakest) {
+            while let Some(target) = self.near.as_ref().and_then(|it| it.get(self.read_count)) {
+                self.read_count += 1;
+                Question::default().read_once_a_round(self.side, target.id, world)?;
+            }
+        }
         if self.near.as_ref().is_some_and(|near| !near.is_empty()) {
             let body = self.leaders_target(world, context)?;
-            let mut near = self.near.iter().flatten();
+            let near = self.near.iter().flatten();
             let can_be_hit =
                 |id| world.target(self.side, id).is_some_and(|it| world.can_be_hit(it));
             // Of a body's hurtboxes, one that is switched off will not do.
-            let parts: Vec<_> = near.by_ref().filter(|it| Some(it.body) == body).collect();
+            let parts: Vec<_> = near.filter(|it| Some(it.body) == body).collect();
             self.assist =
                 parts.iter().find(|it| can_be_hit(it.id)).or(parts.first()).map(|it| it.id);
         }

@@ -24,7 +24,7 @@ use super::playback::Due;
 use super::walk::platform::LeadersFloor;
 use super::walk::{WalkInputs, Walker};
 use super::{Event, Handle};
-use crate::companion::{Companion, CompanionEvent, Order, Senses, State};
+use crate::companion::{Companion, CompanionEvent, Motion, Order, Plan, Senses, State};
 use crate::{Pose, TargetId, Tuning};
 
 /// What a game sets on a companion.
@@ -144,6 +144,19 @@ impl Brain {
         self.walker.forget_floor();
         due.extend(self.links.stop().map(Due::Event));
         due.extend(events.into_iter().map(Due::from));
+    }
+
+    /// One who is slowed cannot keep to the trail of a faster leader, and has to regroup.
+    fn limit_pace(&mut self, plan: &mut Plan, from: Vec3, delta: f64, tuning: &Tuning) {
+        let stride = (tuning.companion.combat.engage_speed * delta) as f32;
+        if let Motion::Place(mark) | Motion::Blend(mark) = plan.motion
+            && from.distance(mark) > stride
+        {
+            if plan.motion == Motion::Place(mark) {
+                self.machine.leave_trail();
+            }
+            plan.motion = Motion::Blend(from.move_towards(mark, stride));
+        }
     }
 
     fn walk_inputs(&self, handle: Handle, body: TargetId, from: Vec3, delta: f64) -> WalkInputs {

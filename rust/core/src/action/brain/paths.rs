@@ -8,6 +8,7 @@ use crate::action::job::Context;
 use crate::action::walk::{WalkInputs, can_walk};
 use crate::action::{Handle, Link, WorldRules};
 use crate::companion::{PathVerdict, judge_path};
+use crate::time::reached;
 
 /// A path takes a second query if the first answer has a link that cannot be used. Both are paid
 /// for in advance, so that no search has to stop half way.
@@ -19,20 +20,35 @@ pub(in crate::action) struct PathBudget {
     unreserved: u32,
     reserved_for: Vec<Handle>,
     waiting: VecDeque<Handle>,
+    /// Those whose routes are the most overdue, if there are more than the budget can renew.
+    oldest: Vec<(f64, Handle)>,
+    is_short: bool,
 }
 
 impl PathBudget {
-    pub(in crate::action) fn refill(&mut self, rules: &WorldRules) {
+    pub(in crate::action) fn refill(
+        &mut self,
+        route_ages: impl Iterator<Item = (f64, Handle)>,
+        rules: &WorldRules,
+    ) {
         let budget = rules.paths_per_frame.get().max(QUERIES_PER_PATH);
         let served = self.waiting.len().min((budget / QUERIES_PER_PATH) as usize);
         self.reserved_for.clear();
         self.reserved_for.extend(self.waiting.drain(..served));
         self.unreserved = budget - served as u32 * QUERIES_PER_PATH;
+        self.oldest.clear();
+        self.oldest.extend(route_ages.filter(|&(age, _)| reached(age, rules.path_lifetime)));
+        let spare = (self.unreserved / QUERIES_PER_PATH) as usize;
+        self.is_short = self.oldest.len() > spare;
+        self.oldest.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.oldest.truncate(spare);
     }
 
-    /// Pays for a path only if nobody has to wait for it.
-    pub(in crate::action) fn spend_spare(&mut self) -> bool {
-        self.unreserved.checked_sub(QUERIES_PER_PATH).map(|left| self.unreserved = left).is_some()
+    /// Pays for renewing a route, unless someone waits for a path or has an older route.
+    pub(in crate::action) fn spend_spare(&mut self, handle: Handle) -> bool {
+        let is_next = !self.is_short || self.oldest.iter().any(|it| it.1 == handle);
+        let left = self.unreserved.checked_sub(QUERIES_PER_PATH).filter(|_| is_next);
+        left.map(|left| self.unreserved = left).is_some()
     }
 
     fn spend(&mut self, handle: Handle) -> bool {

@@ -306,6 +306,7 @@ impl CompanionStep {
         let has_move =
             gap.is_some_and(|gap| fighter.options((false, gap), fitness, tuning).next().is_some());
 
+        let speed_mult = world.effects_on(self.handle).speed_mult;
         let fighter = world.fighters.get_mut(&self.handle)?;
         let (clip, clip_hit_time) = (fighter.clip, fighter.clip_hit_time);
         let brain = fighter.brain_mut()?;
@@ -337,14 +338,18 @@ impl CompanionStep {
             leader_is_grounded: brain.leaders_floor.is_grounded,
             leader_wobble: brain.leaders_floor.wobble,
             clip_hit_time,
+            lost_time: (reading.own_delta * (1.0 / speed_mult - 1.0)).max(0.0),
         };
         let scan = Scan { candidates: &findings.candidates, assist: findings.assist };
         let mut events = Vec::new();
         // `max` turns NaN into 0, which no snapshot could hold.
         brain.machine.pass_over_time = brain.settings.pass_over_time.max(0.0);
         let senses = (&senses, world_senses);
-        let plan =
+        let mut plan =
             brain.machine.plan_in_world(reading.own_delta, senses, scan, tuning, &mut events);
+        if speed_mult < 1.0 {
+            brain.limit_pace(&mut plan, own.position, reading.own_delta, tuning);
+        }
         let starts_move =
             style.is_some() && events.pop_if(|it| *it == CompanionEvent::SwingStarted).is_some();
         fighter.due.extend(events.into_iter().map(Due::from));

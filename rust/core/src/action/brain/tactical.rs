@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::action::agent::{Fitness, Intent, Traveller};
+use crate::action::agent::{Fitness, GAMES_CHOICE, Intent, Traveller};
 use crate::action::job::Context;
 use crate::action::tactics::Preference;
 use crate::action::{Fighter, Handle, World};
@@ -25,8 +25,7 @@ impl World {
         let own =
             self.fighter(handle).and_then(|it| self.preference(it, target)).map(|(_, why)| why);
         if let Some(fighter) = self.fighter_mut(handle) {
-            fighter.agent.target_reason =
-                if is_the_games { Some("The game chose it") } else { own };
+            fighter.agent.target_reason = if is_the_games { Some(GAMES_CHOICE) } else { own };
         }
     }
 

@@ -1,6 +1,7 @@
 //! An enemy's look round, a few times a second: it notices, alerts its pack and chooses its target.
 
 use super::EnemyState;
+use crate::action::agent::GAMES_CHOICE;
 use crate::action::fighter::Role;
 use crate::action::job::{Context, Question, Resumed};
 use crate::action::tactics::{Preference, or_usual};
@@ -59,7 +60,7 @@ impl Lookout {
             let reply = self.questions[2].ask(question, context)?;
             let named = targets.iter().find(|it| reply == Reply::Body(it.shape.body));
             let named = named.filter(|it| it.shape.body != usual.shape.body);
-            chosen = named.map(|&target| (target, "The game chose it")).or(chosen);
+            chosen = named.map(|&target| (target, GAMES_CHOICE)).or(chosen);
         }
         adopt((handle, own), chosen, targets, world, context);
         Ok(())

@@ -13,7 +13,7 @@ use crate::action::job::{Context, Question, Resumed};
 use crate::action::playback::Due;
 use crate::action::tactics::{TacticsValues, or_usual};
 use crate::action::walk::WalkInputs;
-use crate::action::{Fighter, Handle, Movement, Request, World};
+use crate::action::{Fighter, Handle, Movement, Ray, Request, World};
 use crate::companion::{Motion, Plan};
 use crate::geometry::{at_most, ease_yaw, heading, lift};
 use crate::time::reached;
@@ -256,8 +256,10 @@ fn go_home(
     let is_late = reached(mind.walked_for, tuning.companion.combat.longest_regroup);
     let is_stuck = is_late || reached(state.stalled_for, rules.patience);
     let near = if reached(mind.walked_for, rules.patience * 2.0) { NEAR_HOME } else { HOME };
-    let is_level = f64::from((post.position.y - traveller.own.position.y).abs()) < NEAR_HOME;
-    let is_home = is_level && planar_distance(traveller.own.position, post.position) <= near;
+    let own = traveller.own.position;
+    let is_home = planar_distance(own, post.position) <= near
+        && (f64::from((post.position.y - own.y).abs()) < NEAR_HOME
+            || is_in_the_air_above(post.position, traveller.walk, context));
     if is_home || is_stuck {
         state.forget_route();
         mind.walker.forget_floor();
@@ -270,6 +272,19 @@ fn go_home(
     }
     let speed = or_usual(tactics.return_speed, rules.return_speed);
     Some(Decision::Go(traveller.go_to(state, post.position, speed, context)))
+}
+
+/// An enemy that was dropped into the level has its post where it began to fall.
+fn is_in_the_air_above(post: Vec3, walk: WalkInputs, context: &mut Context) -> bool {
+    let (level, step) = (&mut context.level, Vec3::Y * walk.step_height.max(0.1));
+    let layers = level.body(walk.handle).map_or(0, |body| body.layers);
+    let ray = Ray {
+        from: post + step,
+        to: post.with_y(walk.from.y) + step,
+        layers,
+        ignored: [walk.body; 2],
+    };
+    post.y > walk.from.y && level.is_ready() && level.ray(ray).is_none()
 }
 
 fn idle(

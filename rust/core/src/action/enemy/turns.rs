@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::action::World;
+use crate::action::{Fighter, World};
 use crate::{TargetId, Tuning};
 
 /// Those who have waited within this many seconds of the longest count as equals.
@@ -50,7 +50,10 @@ impl World {
             return;
         }
         self.turns.queues.clear();
-        for enemy in self.fighters.values().filter(|it| it.is_moved()).filter_map(|it| it.enemy()) {
+        // One who stands still in time would keep its turn for ever.
+        let is_active =
+            |it: &&Fighter| it.is_moved() && !it.is_paused && it.settings.time_scale > 0.0;
+        for enemy in self.fighters.values().filter(is_active).filter_map(|it| it.enemy()) {
             if let Some(target) = enemy.mind.target {
                 let queue = self.turns.queue_for(target);
                 queue.engaged += 1;

@@ -74,7 +74,8 @@ impl Companion {
         let rules = &frame.tuning.world;
         let displaced_by = frame.senses.own.position.distance(self.settled_at);
         let leaders_stride = self.follower.last_seen().map(|at| at.distance(frame.leader.position));
-        let has_leader_jumped = leaders_stride.is_some_and(|it| rules.is_jump(it, frame.delta));
+        let has_leader_jumped =
+            leaders_stride.is_some_and(|it| rules.is_jump(it, frame.delta + frame.world.lost_time));
         if has_leader_jumped || rules.is_jump(displaced_by, frame.delta) {
             self.follower.forget_trail();
         } else if displaced_by > DISPLACED {

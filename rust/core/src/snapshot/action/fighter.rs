@@ -186,7 +186,9 @@ impl Fighter {
 
     /// Every id in its saved state.
     fn for_each_id(&mut self, mut visit: impl FnMut(&mut TargetId)) {
-        self.combo.handles_mut().chain(&mut self.agent.state.patient).for_each(&mut visit);
+        let state = &mut self.agent.state;
+        let patients = state.passed_over.iter_mut().map(|(id, _)| id).chain(&mut state.patient);
+        self.combo.handles_mut().chain(patients).for_each(&mut visit);
         match &mut self.role {
             Role::Player(player) => player.lock_on.iter_mut().for_each(&mut visit),
             Role::Enemy(enemy) => {

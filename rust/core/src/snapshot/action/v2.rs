@@ -107,6 +107,9 @@ frozen! {
         rest_left: f64,
         patient: Option<Id>,
         until_patient_search: f64,
+        tending_for: f64,
+        passed_over: Vec<(Id, f64)>,
+        aimed_at: Option<Point>,
     }
     struct Mind = enemy::Mind {
         state: EnemyState,
