@@ -29,7 +29,7 @@ fn main() -> Result<(), DataError> {
             brain.settings.companion_id = NAMES[id as usize].into();
             brain.leader = Some(leader);
         }
-        companion.set_weapon(companion.usual_weapon(tuning).clone(), tuning());
+        companion.set_weapon(companion.usual_weapon(tuning).clone(), tuning);
         world.add_fighter(Handle(id), companion);
     }
 
