@@ -49,6 +49,8 @@ func test_it_is_restored_into_new_nodes_with_a_shot_whose_shooter_has_gone():
 	await seconds(6)
 	for child in get_children():
 		child.free()
+	check(TandemFight.load_state(self, saved))
+	expect_logged(["lacks 17"])
 	await _stage()
 	cast.pop_at(4).free()
 	check(TandemFight.load_state(self, saved))

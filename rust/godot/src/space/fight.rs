@@ -68,7 +68,8 @@ pub fn load_fight(root: NodeRef<Node>, bytes: &PackedByteArray) -> Option<()> {
     space.show_shots();
     let anchor = NodeRef::from(nodes.first());
     for (id, arguments) in strays.inspect_err(refuse).ok()? {
-        space.add_shot(id, anchor.in_tree()?, decoded(arguments));
+        // With all of its nodes missing there is no fight for them to fly in.
+        anchor.in_tree().map(|anchor| space.add_shot(id, anchor, decoded(arguments)));
     }
     is_whole.then_some(())
 }
