@@ -15,6 +15,7 @@ const LONGEST_STANDSTILL := 12.0
 
 var _dungeon: Dungeon
 var _fighters: Array[Node]
+var _frames := 0
 var _probe := PhysicsShapeQueryParameters3D.new()
 var _overlapped_for: Dictionary[Node3D, float] = {}
 var _stood_for: Dictionary[Node3D, float] = {}
@@ -31,6 +32,10 @@ func _init(dungeon: Dungeon) -> void:
 
 
 func _physics_process(delta: float) -> void:
+	_frames += 1
+	# The rock gets its collider a few frames after it enters the tree.
+	if _frames < 5:
+		return
 	var standing := _fighters.filter(_is_standing)
 	for fighter: Node3D in _fighters:
 		var fault := _fault_of(fighter, standing, delta)
