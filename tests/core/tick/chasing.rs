@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use tandem_core::tick::{Change, Skill, Tile};
+use tandem_core::tick::{AttackChoice, Change, Skill, Tile};
 
 use super::support::{ARCHER, Fight, at};
 
@@ -84,4 +84,52 @@ fn mobs_that_spread_out_surround_their_target() {
         assert_eq!(BTreeSet::from(ids.map(|id| fight.tile(id))).len(), tiles);
         assert_eq!(ids.iter().filter(|id| !fight.swings(id).is_empty()).count(), attackers);
     }
+}
+
+#[test]
+fn a_mob_that_spreads_out_goes_round_one_that_stands_in_its_line() {
+    let mut fight = Fight::wild("combat: (leash_range: 30)", 12, 0);
+    fight.mobs_spread = true;
+    fight.add_mob("idler", "npc", at(8, 0)).unwrap();
+    fight.engage("m", "p").unwrap();
+    fight.run(14);
+    assert!(!fight.swings("m").is_empty());
+}
+
+#[test]
+fn a_pile_of_mobs_spreads_out_to_a_tile_each() {
+    for is_fighting in [false, true] {
+        let npc = format!(
+            "combat: (leash_range: 20, {ARCHER}), movement: (kind: wander, wander_radius: 0)"
+        );
+        let mut fight = Fight::wild(&npc, 90, 0);
+        fight.mobs_spread = true;
+        let ids = Vec::from_iter((0..30).map(|index| format!("m{index}")));
+        for id in &ids {
+            fight.add_mob(id, "npc", at(5, 0)).unwrap();
+            is_fighting.then(|| fight.engage(id, "p").unwrap());
+        }
+        fight.run(15);
+        assert_eq!(BTreeSet::from_iter(ids.iter().map(|id| fight.tile(id))).len(), 30);
+    }
+}
+
+#[test]
+fn a_mob_also_retreats_from_a_spell_that_is_named_only_in_the_request() {
+    let mut fight = Fight::wild("combat: (leash_range: 2)", 8, 0);
+    fight.give_wind_strike(9);
+    fight.give(&[Change::Spell(None)]);
+    let choice =
+        AttackChoice { attack_type: Some("magic"), spell_id: Some("wind_strike"), arrow_id: None };
+    fight.request_attack("p", "m", choice).unwrap();
+    assert_eq!(fight.trail("m", 6)[2..], [(11, 0); 4]);
+}
+
+#[test]
+fn a_fight_that_begins_during_a_long_delay_outlasts_it() {
+    let mut fight = Fight::new("combat: (retaliates: false)", 1, 0);
+    fight.delay_attack("p", 30).unwrap();
+    fight.engage("p", "m").unwrap();
+    fight.run(31);
+    assert_eq!(fight.swings("p"), [30]);
 }

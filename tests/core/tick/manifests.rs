@@ -65,10 +65,15 @@ fn a_list_of_anything_else_is_refused_with_the_cause() {
         (r#"[{"id": "general", "name": "Shop", "buyback": true}]"#, "buyback"),
         (r#"[{"id": "oak", "type": "tree"}]"#, "type"),
         (r#"[{"itemId": "axe"}]"#, "itemId"),
+        (r#"[{"id": "rats", "category": "quest", "stages": []}]"#, "stages"),
     ] {
         let expected = format!("a.json: {key}: is not a key of an NPC or an item");
         assert!(refusal(text).starts_with(&expected), "{}", refusal(text));
     }
+    let prayer = refusal(r#"[{"id": "skin", "level": 1, "category": "defensive"}]"#);
+    assert!(prayer.starts_with("a.json: category: is none of mob"), "{prayer}");
+    let tree = load(&[("a.json", r#"[{"id": "oak", "type": "resource", "appearance": {}}]"#)]);
+    assert!(tree.npcs().get("oak").is_none());
     assert_eq!(refusal(r#"["axe"]"#), r#"a.json: npc 1: is "axe", but must be an object"#);
 }
 

@@ -1,7 +1,7 @@
-use tandem_core::tick::{Change, FighterView, Happening, Refusal, Skill, Tile, World};
+use tandem_core::tick::{Change, Ending, FighterView, Happening, Refusal, Skill, Tile, World};
 
 use super::script::{ITEMS, brawl, empty, fixed_script};
-use super::support::{at, numbers};
+use super::support::{DUMMY, Fight, at, numbers};
 use crate::snapshot::resealed;
 
 fn public(it: FighterView) -> String {
@@ -167,4 +167,20 @@ fn a_view_that_is_damaged_under_a_true_checksum_is_refused_or_harmless() {
         }
     }
     assert!(refused > 500 && shown > 500, "{refused}, {shown}");
+}
+
+#[test]
+fn a_rivals_fight_tells_nothing_of_a_target_out_of_view_or_of_its_ammunition() {
+    let (mut server, mut client) = (Fight::new(DUMMY, 6, 0), empty(0));
+    server.add_player("hero", at(-14, 0)).unwrap();
+    server.give_bow("shortbow", "bronze_arrow", 1);
+    client.apply_view(&server.take_view("hero").unwrap()).unwrap();
+    server.attack("p", "m").unwrap();
+    server.run(6);
+    client.apply_view(&server.take_view("hero").unwrap()).unwrap();
+    let told = Vec::from_iter(client.events().iter().map(|it| (it.what, client.id_of(it.other))));
+    assert_eq!(
+        told,
+        [(Happening::CombatStarted, ""), (Happening::CombatEnded(Ending::Stopped), "")]
+    );
 }

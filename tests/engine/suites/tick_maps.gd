@@ -331,3 +331,29 @@ func test_a_node_takes_an_id_that_is_set_on_another_thread_later_in_the_frame():
 	_on_a_thread(player.set_fighter_id.bind("q"))
 	await frames(1)
 	check_equal(world.get_ids(), PackedStringArray(["q"]))
+
+
+func test_a_walker_climbs_a_steep_hill_that_stands_on_a_floor_and_passes_under_a_bridge():
+	_box(Vector3(80, 1, 80), Vector3.DOWN * 0.5)
+	_box(Vector3(3, 0.3, 9), Vector3(-12, 2.5, 0))
+	_box(Vector3.ONE, Vector3.ZERO).get_child(0).shape = with(SphereShape3D.new(), {radius = 6})
+	await frames(2)
+	stage()
+	for is_running in [false, true]:
+		world.add_player(str(is_running), at(-16, 0))
+		world.set_running(str(is_running), is_running)
+		for stop in [[-12, 0.0], [0, 5.96]]:
+			world.walk_to(str(is_running), at(stop[0], 0))
+			run(14)
+			check_near(world.get_position(str(is_running)).y, stop[1], 0.05)
+
+
+func test_a_shot_straight_after_a_placement_leaves_from_the_ground():
+	_box(Vector3(80, 1, 80), Vector3.UP * 7.5)
+	await frames(2)
+	duel(DUMMY, 4)
+	give_bow()
+	var shots = record(world, ["projectile_launched"])
+	world.request_attack("p", "m")
+	check_near(shots[0][1].source_position.y, 8.0, 0.01)
+	check_near(shots[0][1].target_position.y, 8.0, 0.01)

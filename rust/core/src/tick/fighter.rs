@@ -93,7 +93,7 @@ pub(super) struct Mob {
 pub(super) enum Behavior {
     Idle { stroll: Option<Tile> },
     Hunt { prey: Life, in_range: bool },
-    Retreat { threat: Life, until: Tick },
+    Retreat { threat: Life, range: u32, until: Tick },
     Return { stuck: u32, heals: bool },
     Dead { respawn: Tick },
 }

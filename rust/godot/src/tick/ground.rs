@@ -50,6 +50,22 @@ impl Ground {
         self.cast(point, CLIMB, -REACH).or_else(|| self.cast(point, REACH, CLIMB))
     }
 
+    /// For a fighter that has stepped to `point` and still has its old height. It climbs a slope or a
+    /// ledge that is too steep to be seen from below, rather than walk into it.
+    pub fn after_step(&self, from: Vector3, point: Vector3) -> Option<f32> {
+        let top = self.cast(point, REACH, -REACH)?;
+        if top - point.y <= CLIMB {
+            return Some(top);
+        }
+        let up = Vector3::UP * CLIMB;
+        let side =
+            self.scenery.ray(Vector3 { y: point.y, ..from } + up, point + up, NodeRef::default());
+        match side.is_some_and(|side| side.owner.is_none_or(is_ground)) {
+            true => self.under_newcomer(point),
+            false => self.under_walker(point),
+        }
+    }
+
     /// For a fighter that was put at `point`. Inside a hill it rises, and under a ceiling it does not.
     pub fn under_newcomer(&self, point: Vector3) -> Option<f32> {
         let top = self.cast(point, REACH, -REACH)?;

@@ -45,8 +45,8 @@ pub struct Additions {
     pub arrow: Option<Place>,
     /// With `Behavior::Return`, whether it heals at home.
     pub heals: bool,
-    /// With `Behavior::Return`, whom it first keeps away from, and until when.
-    pub retreat: Option<(Life, u32)>,
+    /// With `Behavior::Return`, whom it first keeps away from, how far, and until when.
+    pub retreat: Option<(Life, u32, u32)>,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::goal::Goal;
 use crate::tick::{Grid, Tile};
 
-/// How many steps a mob will take round others, to a free tile from which it can attack.
+/// How many steps a mob will take round others, or out of a pile.
 const LONGEST_DETOUR: i32 = 6;
 const SIDE: usize = 2 * LONGEST_DETOUR as usize + 1;
 
@@ -32,20 +32,14 @@ impl Occupancy {
         self.count(tile) == 0
     }
 
-    /// A step to any free tile, for a mob that shares its own.
+    /// A step towards the nearest free tile, for a mob that shares its own. It may pass through others.
     pub fn step_aside(
         &self,
         grid: &Grid,
         from: Tile,
         allowed: impl Fn(Tile) -> bool,
     ) -> Option<Tile> {
-        let is_open = |&step: &(i32, i32)| {
-            let to = from.offset(step);
-            self.is_free(to) && allowed(to) && grid.allows_step(from, step)
-        };
-        (self.count(from) > 1)
-            .then(|| Tile::STEPS.into_iter().find(is_open))?
-            .map(|it| from.offset(it))
+        (self.count(from) > 1).then(|| detour(grid, from, allowed, |to| self.is_free(to)))?
     }
 
     /// As [`Goal::straight_step`], but round other mobs.
@@ -60,11 +54,14 @@ impl Occupancy {
         if self.0.is_empty() || (straight.is_none() && self.count(from) <= 1) {
             return straight;
         }
-        let is_open = |to| to != goal.tile && self.is_free(to) && allowed(to);
+        let is_allowed = |to| to != goal.tile && allowed(to);
+        let is_open = |to| self.is_free(to) && is_allowed(to);
+        let is_nearer = |to: Tile| to.distance(goal.tile) < from.distance(goal.tile);
         let is_close = from.distance(goal.tile) <= goal.range() + LONGEST_DETOUR as u32 / 2;
-        (is_close.then(|| detour(grid, from, goal, is_open)).flatten())
+        (is_close.then(|| detour(grid, from, is_open, |to| goal.is_met(grid, to))).flatten())
             .or_else(|| goal.straight_step(grid, from, is_open))
-            .or_else(|| self.step_aside(grid, from, is_open))
+            .or_else(|| straight.and_then(|_| detour(grid, from, is_open, is_nearer)))
+            .or_else(|| self.step_aside(grid, from, is_allowed))
     }
 
     fn count(&self, tile: Tile) -> u32 {
@@ -72,8 +69,13 @@ impl Occupancy {
     }
 }
 
-/// The first step of the shortest way to meet the goal over open tiles, found breadth first.
-fn detour(grid: &Grid, from: Tile, goal: Goal, is_open: impl Fn(Tile) -> bool) -> Option<Tile> {
+/// The first step of the shortest way over open tiles to one that `is_end`, found breadth first.
+fn detour(
+    grid: &Grid,
+    from: Tile,
+    is_open: impl Fn(Tile) -> bool,
+    is_end: impl Fn(Tile) -> bool,
+) -> Option<Tile> {
     let mut is_seen = [[false; SIDE]; SIDE];
     // A tile, the first step towards it, and the number of steps.
     let mut queue = [(from, None, 0); SIDE * SIDE];
@@ -85,7 +87,7 @@ fn detour(grid: &Grid, from: Tile, goal: Goal, is_open: impl Fn(Tile) -> bool) -
             let to = at.offset(step);
             let [x, z] = [to.x - from.x, to.z - from.z].map(|it| (it + LONGEST_DETOUR) as usize);
             if !is_seen[x][z] && is_open(to) && grid.allows_step(at, step) {
-                if goal.is_met(grid, to) {
+                if is_end(to) {
                     return first.or(Some(to));
                 }
                 is_seen[x][z] = true;

@@ -95,7 +95,7 @@ impl World {
         if let Some(Missile::Spell(spell)) = missile {
             self.pay_xp(attacker, target, Skill::Magic, self.data.spells()[spell].xp);
         }
-        self.provoke(target, attacker)
+        self.provoke(target, attacker, loadout.reach.range)
     }
 
     fn launch(&self, loadout: &Loadout, fighter: &Fighter, victim: &Fighter) -> Option<Launch> {

@@ -102,7 +102,8 @@ impl World {
             Role::Mob(mob) => mob.behavior = Behavior::Hunt { prey, in_range: false },
         }
         let record = fighter.record.as_mut()?;
-        record.end = end;
+        // The fight must not time out while an attack is put off.
+        record.end = end.max(fighter.next_attack);
         Some(record)
     }
 
@@ -136,7 +137,7 @@ impl World {
     }
 
     /// Makes the victim of an attack strike back, if it is the sort and has nothing else to do.
-    pub(super) fn provoke(&mut self, victim: Handle, attacker: Handle) -> Option<()> {
+    pub(super) fn provoke(&mut self, victim: Handle, attacker: Handle, range: u32) -> Option<()> {
         let fighter = self.roster.get(victim).filter(|fighter| fighter.record.is_none())?;
         let is_willing = match &fighter.role {
             Role::Player(player) => player.auto_retaliate && player.destination.is_none(),
@@ -150,7 +151,7 @@ impl World {
         let speed = Loadout::usual(fighter, &self.data).speed;
         let first_strike = self.tick + self.data.rules().retaliation_delay(speed);
         (is_willing && fighter.is_alive()).then_some(())?;
-        if self.evade(victim, attacker).is_some() || (self.mob_ai && is_returning) {
+        if self.evade(victim, attacker, range).is_some() || (self.mob_ai && is_returning) {
             return None;
         }
         self.check_pair(victim, attacker).ok()?;

@@ -47,7 +47,9 @@ impl World {
             _ if !self.mob_ai => None,
             Behavior::Idle { stroll } => self.wander(handle, mob, stroll),
             Behavior::Hunt { prey, .. } => self.hunt(handle, prey),
-            Behavior::Retreat { threat, until } => self.retreat(handle, mob, threat, until),
+            Behavior::Retreat { threat, range, until } => {
+                self.retreat(handle, mob, (threat, range), until)
+            }
             Behavior::Return { stuck, heals } => self.go_home(handle, mob, stuck, heals),
         }
     }
@@ -65,15 +67,16 @@ impl World {
     }
 
     /// `Some` if the mob's leash keeps it from answering the attacker, so that it leaves instead.
-    pub(super) fn evade(&mut self, handle: Handle, attacker: Handle) -> Option<()> {
+    /// `range` is that of the attack, which may be a spell that was named only for it.
+    pub(super) fn evade(&mut self, handle: Handle, attacker: Handle, range: u32) -> Option<()> {
         let (fighter, threat) = (self.roster.get(handle)?, self.roster.life_of(attacker));
         let mob = fighter.mob().filter(|_| self.mob_ai)?;
         (!self.territory(fighter, mob).covers(self.roster.get(attacker)?.tile)).then_some(())?;
         let until = self.tick + self.data.world_rules().retreat_ticks;
         let behavior = match mob.behavior {
             Behavior::Return { stuck, .. } => Behavior::Return { stuck, heals: true },
-            Behavior::Retreat { until, .. } => Behavior::Retreat { threat, until },
-            _ => Behavior::Retreat { threat, until },
+            Behavior::Retreat { until, .. } => Behavior::Retreat { threat, range, until },
+            _ => Behavior::Retreat { threat, range, until },
         };
         self.roster.get_mut(handle)?.set_behavior(behavior);
         Some(())
@@ -128,10 +131,19 @@ impl World {
     }
 
     /// Keeps out of the threat's range, past the leash if need be, for as long as home is within it.
-    fn retreat(&mut self, handle: Handle, mob: Mob, threat: Life, until: Tick) -> Option<()> {
+    fn retreat(
+        &mut self,
+        handle: Handle,
+        mob: Mob,
+        (threat, range): (Life, u32),
+        until: Tick,
+    ) -> Option<()> {
         let is_aiming = |it: &&Fighter| it.record.is_some_and(|record| record.target == handle);
         let threat = self.roster.living(threat).filter(is_aiming).filter(|_| self.tick < until);
-        let danger = threat.map(|it| Goal::in_reach(it.tile, Loadout::usual(it, &self.data).reach));
+        let danger = threat.map(|it| {
+            let usual = Loadout::usual(it, &self.data).reach;
+            Goal::in_reach(it.tile, Reach { range: range.max(usual.range), ..usual })
+        });
         let Some(danger) = danger.filter(|danger| danger.is_met(&self.grid, mob.home)) else {
             return self.go_home(handle, mob, 0, true);
         };

@@ -28,6 +28,7 @@ impl TandemTickWorld {
             spell_id: given(&spell_id),
             arrow_id: given(&arrow_id),
         };
+        NodeRef::to(&this).act(|this| this.update_heights_of([&attacker_id, &target_id]));
         NodeRef::to(&this).order(|world| world.request_attack(&attacker_id, &target_id, choice))
     }
 

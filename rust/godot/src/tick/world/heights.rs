@@ -44,9 +44,10 @@ impl Heights {
         if !fighter.has_stepped() {
             return ground.under_newcomer(end);
         }
+        let start = to_godot(fighter.position_at(0.0));
         let halfway = fighter.has_run().then(|| to_godot(fighter.position_at(0.5)));
-        let y = halfway.and_then(|point| ground.under_walker(point)).unwrap_or(end.y);
-        ground.under_walker(Vector3 { y, ..end })
+        let y = halfway.and_then(|point| ground.after_step(start, point)).unwrap_or(end.y);
+        ground.after_step(halfway.unwrap_or(start), Vector3 { y, ..end })
     }
 }
 
@@ -58,6 +59,19 @@ impl TandemTickWorld {
     pub(super) fn update_heights_in_frame(&mut self) -> Option<()> {
         self.heights.frames_due = self.heights.frames_due.checked_sub(1)?;
         self.update_heights(false)
+    }
+
+    /// For an attack, which does not wait for the next frame, by or on one who has just been placed.
+    pub(super) fn update_heights_of(&mut self, ids: [&str; 2]) -> Option<()> {
+        let ground = (self.heights.frames_due > 0).then(|| self.ground())??;
+        let due = ids
+            .into_iter()
+            .filter_map(|id| self.core.fighter(id))
+            .filter(|it| !self.heights.is_current(*it));
+        let heights: Vec<_> =
+            due.filter_map(|it| Some((it.handle(), self.heights.find(&ground, it)?))).collect();
+        self.core.set_heights(&heights);
+        Some(())
     }
 
     /// Finds the heights of those who have moved. In a tick it does so for all who have nodes too,

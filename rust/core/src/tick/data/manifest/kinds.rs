@@ -20,6 +20,7 @@ pub(super) enum Kind {
 }
 
 const NPC_KEYS: [&str; 3] = ["combat", "movement", "appearance"];
+/// The last is also the category of a quest itself.
 const NPC_CATEGORIES: [&str; 4] = ["mob", "boss", "neutral", "quest"];
 /// An NPC that leaves everything about combat to the defaults may still have these.
 const BARE_NPC_KEYS: [&str; 11] = [
@@ -67,7 +68,7 @@ impl Kind {
     /// `None` if nothing about the entry tells.
     fn of(entry: &Value) -> Option<Self> {
         let has_any = |keys: &[&str]| keys.iter().any(|key| entry.get(key).is_some());
-        Some(if has_any(&NPC_KEYS) {
+        Some(if has_any(&NPC_KEYS) && !says(entry, "type", &ITEM_TYPES) {
             Self::Npc
         } else if says(entry, "type", &["ammunition"]) || says(entry, "equipSlot", &["arrows"]) {
             Self::ArrowItem
@@ -77,7 +78,7 @@ impl Kind {
             Self::Rune
         } else if says(entry, "type", &ITEM_TYPES) || has_any(&ITEM_KEYS) {
             Self::OtherItem
-        } else if has_any(&["stats"]) || says(entry, "category", &NPC_CATEGORIES) {
+        } else if has_any(&["stats"]) || says(entry, "category", &NPC_CATEGORIES[..3]) {
             Self::Npc
         } else if has_any(&["baseMaxHit"]) {
             Self::Spell
@@ -105,6 +106,13 @@ pub(super) fn of_list(entries: &[Value]) -> Result<Vec<Kind>, DataError> {
 }
 
 fn check_bare_npcs(entries: &[Value]) -> Result<(), DataError> {
+    let is_odd =
+        |it: &Value| it.get("category").is_some() && !says(it, "category", &NPC_CATEGORIES);
+    if entries.iter().any(is_odd) {
+        let problem = "is none of mob, boss, neutral and quest, and the entry has no \"stats\" or \
+                       \"combat\", so this is no list of NPCs";
+        return Err(DataError::new("category", problem));
+    }
     let mut keys = entries.iter().filter_map(Value::as_object).flat_map(|entry| entry.keys());
     match keys.find(|key| !key.starts_with('_') && !BARE_NPC_KEYS.contains(&key.as_str())) {
         Some(key) => Err(DataError::new(

@@ -14,7 +14,7 @@ use crate::tick::nearby::Nearby;
 use crate::tick::roster::Roster;
 use crate::tick::world::World;
 use crate::tick::world::saving::names::TableKind;
-use crate::tick::{Event, Grid, Handle, Happening, Refusal, Tile, WorldRules};
+use crate::tick::{Ending, Event, Grid, Handle, Happening, Refusal, Tile, WorldRules};
 
 /// A view that is never taken loses its later events, not the server's memory.
 const MOST_EVENTS: usize = 10_000;
@@ -42,9 +42,11 @@ struct Viewer {
     parts: Vec<Vec<Part>>,
     names: BTreeSet<(TableKind, Place)>,
     cells: BTreeMap<(i32, i32), [u64; 2]>,
-    /// Each with the ids of its fighters, who may be gone by the time that it is told.
-    events: Vec<(Event, [Option<Arc<str>>; 2])>,
+    events: Vec<(Event, Ids)>,
 }
+
+/// The ids of an event's two fighters, who may be gone by the time that it is told.
+type Ids = [Option<Arc<str>>; 2];
 
 impl World {
     /// What has changed near a player since its view was last taken, for a client's
@@ -106,10 +108,19 @@ impl World {
         }
         let ids = [event.subject, event.other].map(|handle| self.shared_id(handle).cloned());
         let Viewers { by_hero, watched_by, .. } = &mut *self.viewers;
+        let (roster, range) = (&self.roster, self.data.world_rules().view_range);
         let mut tell = |hero| {
+            let tiles =
+                roster.get(hero).zip(roster.get(event.other)).map(|(a, b)| (a.tile, b.tile));
+            let sees_other = watched_by.contains(&(event.other, hero))
+                || tiles.is_some_and(|(own, other)| own.distance(other) <= range);
+            let told = match hero == event.subject {
+                true => Some((event, ids.clone())),
+                false => as_others_see(event, &ids, sees_other),
+            };
             if let Some(viewer) = by_hero.get_mut(&hero).filter(|it| it.events.len() < MOST_EVENTS)
             {
-                viewer.events.push((event, ids.clone()));
+                viewer.events.extend(told);
             }
         };
         if matches!(event.what, Happening::AttackFailed(_) | Happening::XpGained { .. }) {
@@ -127,6 +138,23 @@ impl World {
                 .for_each(tell);
         }
     }
+}
+
+/// Leaves out a target that is out of view, and that a fighter has run out of ammunition.
+fn as_others_see(mut event: Event, ids: &Ids, sees_other: bool) -> Option<(Event, Ids)> {
+    let mut ids = ids.clone();
+    if event.what == Happening::CombatEnded(Ending::CannotAttack) {
+        event.what = Happening::CombatEnded(Ending::Stopped);
+    }
+    match event.what {
+        _ if sees_other => {}
+        Happening::Attacked(_) | Happening::ProjectileLaunched(_) => return None,
+        Happening::CombatStarted | Happening::CombatEnded(_) => {
+            (event.other, ids[1]) = (Handle::NOBODY, None)
+        }
+        _ => {}
+    }
+    Some((event, ids))
 }
 
 impl Viewers {

@@ -83,7 +83,9 @@ fn mob(saved: &v1::Mob, additions: &v2::Additions, linker: Linker) -> Read<Mob> 
         v1::Behavior::Idle { stroll } => Behavior::Idle { stroll: stroll.map(Tile::of) },
         v1::Behavior::Hunt { prey, in_range } => Behavior::Hunt { prey: life(prey), in_range },
         v1::Behavior::Return { stuck } => match additions.retreat {
-            Some((threat, until)) => Behavior::Retreat { threat: life(threat), until },
+            Some((threat, range, until)) => {
+                Behavior::Retreat { threat: life(threat), range, until }
+            }
             None => Behavior::Return { stuck, heals: additions.heals },
         },
         v1::Behavior::Dead { respawn } => Behavior::Dead { respawn },

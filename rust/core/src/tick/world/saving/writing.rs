@@ -75,8 +75,8 @@ fn mob(mob: &Mob, additions: &mut v2::Additions) -> v1::Mob {
     let behavior = match mob.behavior {
         Behavior::Idle { stroll } => v1::Behavior::Idle { stroll: stroll.map(|tile| tile.pair()) },
         Behavior::Hunt { prey, in_range } => v1::Behavior::Hunt { prey: life(prey), in_range },
-        Behavior::Retreat { threat, until } => {
-            additions.retreat = Some((life(threat), until));
+        Behavior::Retreat { threat, range, until } => {
+            additions.retreat = Some((life(threat), range, until));
             v1::Behavior::Return { stuck: 0 }
         }
         Behavior::Return { stuck, heals } => {
