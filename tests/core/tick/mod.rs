@@ -4,6 +4,7 @@ mod chasing;
 mod combat;
 mod data;
 mod format_1;
+mod format_2;
 mod manifests;
 mod mobs;
 mod mods;
