@@ -129,3 +129,25 @@ fn a_door_may_move_the_companion_a_frame_before_or_after_its_leader() {
         }
     }
 }
+
+#[test]
+fn a_whole_party_gets_past_a_shut_gate_to_a_leader_who_waits_near_it() {
+    for rate in RATES {
+        for (count, seconds) in (1..=5).flat_map(|count| [1.0, 1.5, 2.5].map(|it| (count, it))) {
+            let mut field = walking(rate, count);
+            for handle in field.party.clone() {
+                field.brain(handle).settings.collides_on_trail = true;
+            }
+            let gate = field.leader.position.z - 0.6;
+            field.level.add_wall(gate);
+            field.run(seconds);
+            field.leader_velocity = Vec3::ZERO;
+            field.run(8.0);
+            let spots = field.positions();
+            // The file may reach back beyond the gate.
+            let length = 3.0 + 1.2 * count as f32 + 1.0;
+            let is_in_file = |it: &Vec3| it.distance(field.leader.position) < length;
+            assert!(spots.iter().all(is_in_file), "{count} at {rate} after {seconds} s: {spots:?}");
+        }
+    }
+}

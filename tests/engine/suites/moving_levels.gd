@@ -167,3 +167,15 @@ func test_a_long_file_turns_round_without_teleports():
 	await seconds(3)
 	check_equal(teleports, [])
 	check(file.all(func(buddy): return buddy.position.distance_to(leader.position) < 16))
+
+
+func test_a_boat_that_is_a_character_body_carries_a_companion():
+	var boat = platform(Vector3(0, -0.25, 0), Vector3(8, 0.5, 8), CharacterBody3D.new())
+	var leader = add(Node3D.new(), {position = Vector3(0, 0.25, 0)}, boat)
+	var buddy = companion_with({leader = leader, order = TandemCompanion3D.ORDER_HOLD})
+	await seconds(1)
+	for frame in 120:
+		boat.velocity = Vector3.RIGHT * 3
+		boat.move_and_slide()
+		await frames(1)
+	check_near(buddy.position, Vector3(6, 0, -2), 0.15)

@@ -180,3 +180,17 @@ func test_a_tree_with_one_attack_plays_it_for_every_step():
 		_check_shown(it, "atk1")
 		check_near(Figures.progress(it.model), 0.5, 0.1)
 		check_near(await until(func(): return it.combo.get_step() != step), 0.3, 0.04)
+
+
+func test_an_attack_may_be_a_blend_space():
+	for space in [AnimationNodeBlendSpace1D.new(), AnimationNodeBlendSpace2D.new()]:
+		var is_flat = space is AnimationNodeBlendSpace2D
+		for point in [Vector2.ZERO, Vector2.RIGHT, Vector2.DOWN] if is_flat else [0.0, 1.0]:
+			space.add_blend_point(Graphs.leaf("atk1"), point)
+		var links = [["Start", "wait", Graphs.AT_ONCE], ["wait", "attack1", Graphs.ON_REQUEST]]
+		var it = _character(Graphs.machine(["wait"], links, {attack1 = space}), space.get_class())
+		await seconds(0.2)
+		it.combo.press()
+		await _check_swing(it)
+		await seconds(0.8)
+		_check_shown(it, "wait")

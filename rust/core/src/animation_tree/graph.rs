@@ -17,7 +17,7 @@ pub enum GraphNode {
     Blend { name: String, kind: BlendKind, inputs: Vec<(String, GraphNode)> },
     /// A node of a blend tree that has no inputs, such as a clip or a state machine.
     Source { name: String, node: Box<GraphNode> },
-    /// Anything whose length is unknown, such as a blend space or an input with no wire.
+    /// Anything whose length is unknown, such as an input with no wire.
     Other,
 }
 

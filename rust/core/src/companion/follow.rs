@@ -16,6 +16,8 @@ const FALLS_IN: f64 = 0.3;
 const OVERTAKING: f64 = 1.5;
 /// A step round the leader that ends this share of its length off its mark has met a wall.
 const HINDERED: f64 = 0.3;
+/// Any step that ends this share of its length off its mark has been stopped.
+const STOPPED: f64 = 0.7;
 
 /// A speed that rises from 0 at `ring` to `cap` a `ramp` further out.
 pub fn follow_speed(distance: f64, ring: f64, ramp: f64, cap: f64) -> f64 {
@@ -184,7 +186,7 @@ impl Follower {
 
     /// Takes the position that a replay came to. False if something has cut it off from the trail.
     pub(super) fn keeps_up(&mut self, start: Vec3, position: Vec3, rules: &CompanionRules) -> bool {
-        let Course::Blending { mark, mark_is_on_trail, share, .. } = self.course else {
+        let Course::Blending { from, mark, mark_is_on_trail, share } = self.course else {
             return true;
         };
         let miss = planar_distance(position, mark);
@@ -195,7 +197,11 @@ impl Follower {
         let is_pinned = self.setback > 0.0
             && share == 0.0
             && miss > HINDERED * planar_distance(start, mark).max(ON_THE_MARK);
-        miss < rules.follow.cut_off_distance && !is_pinned
+        // In a party its mark is only a stride away, so a wall never makes it miss by much.
+        let is_stepping_aside = from == mark;
+        let is_stopped = !is_stepping_aside
+            && miss > STOPPED * planar_distance(start, mark).max(ON_THE_MARK * 2.0);
+        miss < rules.follow.cut_off_distance && !is_pinned && !is_stopped
     }
 
     /// Where the trail says to be, and the leader's speed there, while the leader was moving.

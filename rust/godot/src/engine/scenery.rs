@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{
     CharacterBody3D, Engine, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D,
     PhysicsServer3D, ProjectSettings, World3D,
@@ -13,12 +14,15 @@ use super::NodeRef;
 
 /// A ray gives up, as if clear, after passing through so many characters.
 const MOST_PASSED: usize = 16;
+/// In metres.
+const NARROWEST_DECK: f32 = 2.0;
 
 /// The solid things on some physics layers, but for the node that asks.
 pub struct Scenery {
     space: Gd<PhysicsDirectSpaceState3D>,
     layers: u32,
     asker: NodeRef<Node3D>,
+    has_decks: bool,
 }
 
 /// A point on something solid.
@@ -80,7 +84,12 @@ pub fn space_of(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
 impl Scenery {
     /// To be used before any game code runs.
     pub fn new(space: Gd<PhysicsDirectSpaceState3D>, asker: NodeRef<Node3D>, layers: u32) -> Self {
-        Self { space, layers, asker }
+        Self { space, layers, asker, has_decks: false }
+    }
+
+    /// Games drive boats with `move_and_slide`, so a character's wide box can be stood on.
+    pub fn with_decks(self, has_decks: bool) -> Self {
+        Self { has_decks, ..self }
     }
 
     /// Where the ray first meets something that is no part of `spared`.
@@ -111,7 +120,9 @@ impl Scenery {
         for _ in 0..MOST_PASSED {
             let met = self.space.clone().intersect_ray(&probe.query);
             let owner = InstanceId::try_from_i64(met.get(collider)?.try_to().ok()?);
-            if owner.is_none_or(|owner| self.is_solid(owner, spared)) {
+            if owner.is_none_or(|owner| {
+                self.is_solid(owner, spared, || self.has_decks && is_deck(&met))
+            }) {
                 let vector = |key| met.get_or_nil(key).try_to().ok();
                 return Some(Surface { point: vector(position)?, normal: vector(normal)?, owner });
             }
@@ -122,15 +133,30 @@ impl Scenery {
     }
 
     /// Games often leave their characters on the same layer as their walls.
-    fn is_solid(&self, id: InstanceId, spared: NodeRef<Node3D>) -> bool {
+    fn is_solid(
+        &self,
+        id: InstanceId,
+        spared: NodeRef<Node3D>,
+        is_deck: impl Fn() -> bool,
+    ) -> bool {
         let Some(collider) = NodeRef::<Node>::from_id(id).get() else {
             return true;
         };
         let owns = |owner: NodeRef<Node3D>| {
             owner.id() == Some(id) || owner.get().is_some_and(|it| it.is_ancestor_of(&collider))
         };
-        NodeRef::<CharacterBody3D>::from_id(id).get().is_none()
+        (NodeRef::<CharacterBody3D>::from_id(id).get().is_none() || is_deck())
             && !owns(self.asker)
             && !owns(spared)
     }
+}
+
+/// Whether a ray met a box that is too wide for a character to be walked over by chance.
+fn is_deck(met: &VarDictionary) -> bool {
+    let server = PhysicsServer3D::singleton();
+    let found = met.get_or_nil("rid").try_to().ok().zip(met.get_or_nil("shape").try_to().ok());
+    let shape = found.map(|(body, index)| server.body_get_shape(body, index));
+    let shape = shape.filter(|&shape| server.shape_get_type(shape) == ShapeType::BOX);
+    let half = shape.and_then(|shape| server.shape_get_data(shape).try_to::<Vector3>().ok());
+    half.is_some_and(|half| 2.0 * half.x.min(half.z) >= NARROWEST_DECK)
 }

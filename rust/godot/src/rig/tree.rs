@@ -130,6 +130,13 @@ fn read(tree: &AnimationTree, node: Gd<AnimationNode>, depth: usize) -> Option<G
     if let Ok(graph) = node.clone().try_cast::<BlendTree>() {
         return read_input(tree, &graph, ("output", 0), depth);
     }
+    // The clips of a blend space, such as one swing in each direction, are timed by its first.
+    if node.has_method("get_blend_point_count") {
+        let mut space = node;
+        space.call("get_blend_point_count", &[]).booleanize().then_some(())?;
+        let first = space.call("get_blend_point_node", vslice![0]).try_to().ok()?;
+        return read(tree, first, depth + 1).filter(|it| matches!(it, GraphNode::Animation { .. }));
+    }
     let leaf = node.try_cast::<AnimationNodeAnimation>().ok()?;
     let name = leaf.get_animation();
     let length = if leaf.is_using_custom_timeline() {

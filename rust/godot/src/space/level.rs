@@ -52,7 +52,8 @@ impl Level for EngineLevel<'_> {
 
     fn ray(&mut self, ray: Ray) -> Option<Surface> {
         let [asker, spared] = ray.ignored.map(NodeRef::from_target);
-        let scenery = Scenery::new(self.physics()?.clone(), asker, ray.layers);
+        let scenery = Scenery::new(self.physics()?.clone(), asker, ray.layers)
+            .with_decks(ray.from.x == ray.to.x && ray.from.z == ray.to.z);
         scenery.ray(to_godot(ray.from), to_godot(ray.to), spared).map(surface)
     }
 

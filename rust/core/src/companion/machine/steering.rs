@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use super::{Companion, Frame, Mode};
+use crate::companion::follow::Course;
 use crate::companion::{CompanionEvent, Motion, Plan};
 use crate::geometry::{ease_yaw, heading, lift, planar_offset, yaw_towards};
+use crate::planar_distance;
 
 /// A smaller turn round a shared target is not worth a step.
 const SPREAD_ENOUGH: f64 = 0.1;
@@ -86,7 +88,8 @@ impl Companion {
 
     fn follow(&mut self, frame: &Frame) -> Plan {
         let (senses, leader, rules) = (frame.senses, frame.leader, &frame.tuning.companion);
-        let own = senses.own;
+        let (own, was_blending) =
+            (senses.own, matches!(self.follower.course, Course::Blending { .. }));
         let replay = (self.follower.has_reason_to_move(frame.world.leader_wobble))
             .then(|| {
                 let (party, leader) = (senses.party, leader.position);
@@ -95,6 +98,14 @@ impl Companion {
             .flatten();
         if let Some(motion @ (Motion::Place(mark) | Motion::Blend(mark))) = replay {
             return frame.plan(motion, frame.turn_towards(mark), mark);
+        }
+        // Its mates kept it from noticing a wall until the leader had stopped.
+        let is_far = |place| planar_distance(own.position, place) > rules.combat.regroup_distance;
+        if was_blending
+            && !senses.party.is_alone()
+            && self.follower.place(rules).is_some_and(is_far)
+        {
+            self.start_catching_up();
         }
         match senses.party.room_from(own.position, &rules.party) {
             Some(room) => {

@@ -154,6 +154,10 @@ impl Companion {
         let speed = planar_distance(self.last_start, own) / frame.delta;
         if is_near || self.follower.awaits_place(own, rules) {
             self.resume_following(frame);
+        } else if frame.world.lost_time > 0.0 && speed > RUNNING_FREELY * rules.combat.engage_speed
+        {
+            // A status slows it, and nothing is in its way.
+            self.progress.reset();
         } else if !frame.senses.party.is_alone()
             && speed > RUNNING_FREELY * self.combat_rules(frame.tuning).regroup_speed
             && !self.progress.is_regroup_hopeless(&rules.combat)
