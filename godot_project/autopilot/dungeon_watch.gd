@@ -53,8 +53,8 @@ func _fault_of(fighter: Node3D, standing: Array, delta: float) -> String:
 		fighter.position + CHEST, fighter.position - CHEST
 	)
 	ray.exclude = _probe.exclude
-	var is_off_floor := fighter != _dungeon.player and space.intersect_ray(ray).is_empty()
-	if is_off_floor or space.intersect_shape(_probe, 1):
+	var is_off_floor := absf(fighter.position.y) > 0.5 or space.intersect_ray(ray).is_empty()
+	if (is_off_floor and fighter != _dungeon.player) or space.intersect_shape(_probe, 1):
 		return "is inside the scenery, or off the floor"
 	var overlaps := fighter in standing and standing.any(_overlaps.bind(fighter))
 	_overlapped_for[fighter] = _overlapped_for.get(fighter, 0.0) + delta if overlaps else 0.0

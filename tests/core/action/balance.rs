@@ -100,6 +100,9 @@ fn a_party_beats_an_equal_pack_most_of_the_time_and_each_role_matters() {
         tally(roles, 8)
     });
     assert!(whole.taken[0] < no_tank.taken[0] - 0.07, "a tank draws the hits from the hero");
+    assert!(whole.taken[1] > no_tank.taken[1] + 0.05, "a tank draws the hits");
+    assert!(whole.taken[2] < no_archer.taken[2] - 0.03, "an archer stays out of them");
+    assert!(whole.wins > no_healer.wins + 0.1, "a healer wins fights");
     assert!(whole.wins > no_archer.wins + 0.15, "an archer wins fights");
     assert!(whole.standing > no_healer.standing + 1.0, "a healer keeps the party up");
 }
