@@ -12,3 +12,11 @@ pub(crate) fn reached(clock: f64, mark: f64) -> bool {
 pub(crate) fn usable(delta: f64) -> f64 {
     if delta.is_finite() { delta.max(0.0) } else { 0.0 }
 }
+
+/// Takes `delta` from each timer's seconds, and drops those that have run out.
+pub(crate) fn count_down<T>(timers: &mut Vec<(T, f64)>, delta: f64) {
+    timers.retain_mut(|(_, left)| {
+        *left -= delta;
+        !reached(0.0, *left)
+    });
+}

@@ -10,7 +10,7 @@ use crate::{Pose, Target, TargetId};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Attacker {
     pub(crate) handle: Handle,
-    /// The fighter's count when the attack began.
+    /// The fighter's `loads` when the attack began.
     pub(super) loads: u64,
     /// The projectile that makes the attack, if the fighter does not.
     pub(crate) projectile: Option<ProjectileId>,

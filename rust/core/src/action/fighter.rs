@@ -8,7 +8,6 @@ use super::lunge::LungeState;
 use super::playback::Due;
 use super::{Agent, Brain, Enemy, Handle, Side};
 use crate::melee::{ClipReport, Combo, Feedback, Move, Ring, Stats, Strike, Swing, Tempo, Weapon};
-use crate::time::reached;
 use crate::{Pose, Random, TargetId, Tuning};
 
 /// What a game sets on every kind of fighter.
@@ -65,9 +64,9 @@ pub struct Fighter {
     pub(super) is_playing_events: bool,
     /// Whether the last frame left it out, although it advances by itself.
     pub(super) is_paused: bool,
-    /// How many states have been loaded into it. A hit that is landing stops at the next.
+    /// Counts the saved states loaded into it. A swing stops landing its hits when this changes.
     pub(super) loads: u64,
-    /// The same with its interruptions, which stop a hit that has yet to land.
+    /// Counts its loads and its interruptions. A strike that has not begun to land is dropped when this changes.
     pub(super) cancellations: u64,
     pub(super) last_rounds: LastRounds,
 }
@@ -294,15 +293,8 @@ impl Fighter {
         self.cooldowns.extend(cooldown);
     }
 
-    pub(super) fn run_cooldowns(&mut self, delta: f64) {
-        self.cooldowns.retain_mut(|(_, left)| {
-            *left -= delta;
-            !reached(0.0, *left)
-        });
-    }
-
-    /// Drops what it has done but not yet played out, for a state that is being replaced.
-    pub(crate) fn forget_due_events(&mut self) {
+    /// Its state is being replaced, so it drops its pending events and any strike that is under way.
+    pub(crate) fn note_load(&mut self) {
         self.due.clear();
         (self.loads, self.cancellations) = (self.loads + 1, self.cancellations + 1);
     }

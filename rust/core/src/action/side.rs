@@ -118,6 +118,20 @@ impl Question {
 }
 
 impl World {
+    /// Has each target read, unless it has been in this round. `done` keeps its place between requests.
+    pub(super) fn read_each<T>(
+        &mut self,
+        side: Side,
+        (targets, done): (&[T], &mut usize),
+        id_of: impl Fn(&T) -> TargetId,
+    ) -> Resumed {
+        while let Some(target) = targets.get(*done) {
+            *done += 1;
+            Question::default().read_once_a_round(side, id_of(target), self)?;
+        }
+        Ok(())
+    }
+
     /// Adds a target to a side, or updates it. Searches find it at a new place from the next round.
     pub fn set_target(&mut self, side: Side, state: TargetState) {
         let roster = self.rosters.entry(side).or_default();

@@ -10,7 +10,7 @@ use super::lunge::Lunge;
 use super::playback::{Input, Playback};
 use super::vitals::HealthStep;
 use super::{Handle, ProjectileId, Request, World};
-use crate::time::usable;
+use crate::time::{count_down, usable};
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
@@ -153,7 +153,7 @@ impl Step {
             work.seed.seeded(&mut fighter.agent.random, handle, context)?;
         }
         if !std::mem::replace(&mut work.has_clocks_run, true) {
-            fighter.run_cooldowns(own_delta);
+            count_down(&mut fighter.cooldowns, own_delta);
             let tactics = fighter.agent.tactics.as_ref().filter(|_| fighter.enemy().is_some());
             fighter.combo.least_wind_up = tactics.map_or(0.0, |it| it.values.least_wind_up);
             fighter.combo.advance(own_delta, fighter.clip, &tuning.melee);

@@ -13,7 +13,7 @@ use crate::{Pose, Target};
 pub(super) struct Striking {
     fighter: Handle,
     strike: Strike,
-    /// The fighter's count when it began.
+    /// The fighter's `cancellations` when the strike began.
     cancellations: u64,
     pose_read: Question,
     seed: Question,

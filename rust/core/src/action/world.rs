@@ -118,14 +118,13 @@ impl World {
     pub fn step(&mut self, delta: f64, mut running: impl FnMut(Handle) -> bool) -> Job {
         self.begin_round();
         self.time += usable(delta);
-        let mut handles = Vec::with_capacity(self.fighters.len());
         for (&handle, fighter) in &mut self.fighters {
-            let wants_step = fighter.wants_step();
-            fighter.is_paused = wants_step && !running(handle);
-            handles.extend((wants_step && !fighter.is_paused).then_some(handle));
+            fighter.is_paused = fighter.wants_step() && !running(handle);
         }
-        let healths = self.healths.iter().filter(|(_, vitals)| vitals.wants_step());
-        handles.extend(healths.map(|(&handle, _)| handle).filter(|&handle| running(handle)));
+        let fighters = self.fighters.iter().filter(|(_, it)| it.wants_step() && !it.is_paused);
+        let healths =
+            self.healths.iter().filter(|&(&handle, it)| it.wants_step() && running(handle));
+        let handles = fighters.map(|(&handle, _)| handle).chain(healths.map(|(&handle, _)| handle));
         let flying = self.projectiles_of(|shooter| {
             self.fighter(shooter).is_none_or(|it| it.settings.auto_advance)
         });

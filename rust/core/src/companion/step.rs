@@ -88,7 +88,7 @@ pub(crate) struct WorldSenses {
     pub(crate) has_move: bool,
     /// When the blade lands in the clip of its swing.
     pub(crate) clip_hit_time: Option<f64>,
-    /// The seconds that a status has taken from this step. They still pass for the leader's trail.
+    /// The seconds by which a slowing status has shortened this step.
     pub(crate) lost_time: f64,
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::CombatRules;
 use crate::geometry::at_most;
-use crate::time::reached;
+use crate::time::{count_down, reached};
 use crate::{Target, TargetId, planar_distance};
 
 /// Whether a target is near enough to the leader to be fought.
@@ -69,10 +69,7 @@ impl PassedOver {
     pub(super) fn pass_time(&mut self, delta: f64, is_searching: bool) {
         self.strays.iter_mut().for_each(|stray| stray.inside_for += delta);
         if !is_searching {
-            self.unreachable.retain_mut(|(_, left)| {
-                *left -= delta;
-                !reached(0.0, *left)
-            });
+            count_down(&mut self.unreachable, delta);
         }
     }
 

@@ -29,18 +29,18 @@ struct Shot {
     /// The scene that it was fired in. It pauses with that, and goes with it.
     home: NodeRef<Node>,
     look: NodeRef<Node3D>,
-    shown: Course,
+    shown: Placement,
     arguments: Option<LooseDictionary>,
 }
 
 /// Where a projectile is, and which way it flies.
 #[derive(Clone, Copy, PartialEq)]
-struct Course {
+struct Placement {
     position: Vector3,
     heading: Vector3,
 }
 
-impl Course {
+impl Placement {
     fn of(projectile: &Projectile) -> Self {
         let heading = to_godot(projectile.velocity().normalize_or_zero());
         Self { position: to_godot(projectile.position()), heading }
@@ -74,7 +74,7 @@ impl Space {
         let mut look =
             self.instance_look(&projectile, shooter).unwrap_or_else(|| ball(&projectile));
         look.set_as_top_level(true);
-        let (look, shown) = (NodeRef::to(&look), Course::of(&projectile));
+        let (look, shown) = (NodeRef::to(&look), Placement::of(&projectile));
         self.shots.flying.borrow_mut().insert(id, Shot { home, look, shown, arguments });
         shown.show(look);
         // The scene may be busy with its children, if a game advances its fighter as that starts.
@@ -110,7 +110,7 @@ impl Space {
             .borrow_mut()
             .swap_remove(&id)
             .map(|mut shot| std::mem::take(&mut shot.look));
-        look.and_then(|look| Course::of(&projectile).show(look));
+        look.and_then(|look| Placement::of(&projectile).show(look));
         match look.and_then(NodeRef::get) {
             // By then it has been added to the scene, however short its flight.
             Some(mut look) if look.has_method(IMPACT_METHOD) => {
@@ -127,18 +127,18 @@ impl Space {
     pub(super) fn show_shots(&self) {
         let mut moved = Vec::new();
         self.shots.flying.borrow_mut().retain(|&id, shot| {
-            let course = self.world.borrow().projectile(id).map(Course::of);
-            match course {
-                Some(course) if course != shot.shown => {
-                    shot.shown = course;
-                    moved.push((shot.look, course));
+            let placement = self.world.borrow().projectile(id).map(Placement::of);
+            match placement {
+                Some(placement) if placement != shot.shown => {
+                    shot.shown = placement;
+                    moved.push((shot.look, placement));
                 }
                 Some(_) => {}
                 None => _ = std::mem::take(&mut shot.look).get().map(|mut it| it.queue_free()),
             }
-            course.is_some()
+            placement.is_some()
         });
-        moved.into_iter().for_each(|(look, course)| _ = course.show(look));
+        moved.into_iter().for_each(|(look, placement)| _ = placement.show(look));
     }
 
     fn instance_look(&self, projectile: &Projectile, shooter: NodeRef<Node>) -> Option<Gd<Node3D>> {

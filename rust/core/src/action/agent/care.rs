@@ -7,10 +7,10 @@ use crate::action::tactics::or_usual;
 use crate::action::{Fighter, Handle, Presence, Request, TargetState, World};
 use crate::geometry::at_most;
 use crate::melee::Move;
-use crate::time::reached;
+use crate::time::{count_down, reached};
 use crate::{Target, TargetId, Tuning, planar_distance};
 
-/// How many times as long as it tried to get to an ally it then passes that ally over.
+/// An ally whom it could not get to is passed over for this many times as long as it tried.
 const PASSED_OVER_FOR: f64 = 3.0;
 
 /// Keeps a healer's patient up to date.
@@ -20,7 +20,6 @@ pub(in crate::action) struct PatientSearch {
     reads: [Question; 2],
     /// The allies who are near, and how many of them have been read.
     near: Option<(Vec<TargetId>, usize)>,
-    ally_read: Question,
     has_time_passed: bool,
     is_done: bool,
 }
@@ -45,8 +44,7 @@ impl PatientSearch {
         };
         let (rules, state) = (&context.tuning.companion.combat, &mut fighter.agent.state);
         if !std::mem::replace(&mut self.has_time_passed, true) {
-            state.passed_over.iter_mut().for_each(|(_, left)| *left -= delta);
-            state.passed_over.retain(|&(_, left)| left > 0.0);
+            count_down(&mut state.passed_over, delta);
         }
         // It keeps its patient through a move.
         if fighter.combo.step() > 0 || !reached(delta, state.until_patient_search) {
@@ -62,10 +60,7 @@ impl PatientSearch {
         let (near, read) = self.near.get_or_insert_with(|| {
             (world.targets_near(side, area, false).map(|state| state.shape.id).collect(), 0)
         });
-        while let Some(&id) = near.get(*read) {
-            self.ally_read.read_once_a_round(side, id, world)?;
-            (*read, self.ally_read) = (*read + 1, Question::default());
-        }
+        world.read_each(side, (near, read), |&id| id)?;
         let allies = near.iter().filter_map(|&id| world.target(side, id));
         let needs = allies
             .filter_map(|ally| Some((world.need_of(ally, world.fighter(handle)?)?, ally.shape.id)));

@@ -93,7 +93,7 @@ impl World {
         }
     }
 
-    /// Games free a corpse's hurtbox or health, and then it stays down.
+    /// Whether its health is spent. One whose hurtbox or health the game has freed stays as it was.
     pub(in crate::action) fn is_spent(&self, fighter: &Fighter) -> bool {
         let vitals = fighter.health.and_then(|health| self.health(health));
         vitals.map_or(fighter.agent.is_down(), |vitals| !vitals.health.is_alive())
@@ -124,7 +124,7 @@ impl World {
         self.raise(handle, share)
     }
 
-    /// Tells the enemies that a hit concerns, and the agent that it has reached, which it gives.
+    /// Adds the threat of a hit. If it reached an agent, updates that agent and returns its handle.
     pub(in crate::action) fn note_hit(
         &mut self,
         (body, health): (Option<TargetId>, Option<Handle>),

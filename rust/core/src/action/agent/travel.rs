@@ -77,13 +77,10 @@ impl Traveller<'_> {
             let offset = knockback.midpoint(state.knockback) * self.own_delta as f32;
             return Some(Intent { offset, ..Intent::stand(own.yaw) });
         }
-        let Some(action) = fighter.combo.current_move() else {
-            state.aimed_at = target;
-            return None;
-        };
         if fighter.combo.swing().is_none() {
             state.aimed_at = target;
         }
+        let action = fighter.combo.current_move()?;
         let aim = target.filter(|_| action.hits() && action.values.turn_degrees > 0.0);
         let aim = aim.and_then(|target| yaw_towards(own.position, target)).unwrap_or(own.yaw);
         let swing = fighter.combo.swing().map(|(swing, _)| swing);

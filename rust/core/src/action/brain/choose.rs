@@ -109,10 +109,8 @@ impl Choice {
         }
         let tactics = world.fighter(self.handle).and_then(|it| it.agent.tactics.as_ref());
         if tactics.is_some_and(|it| it.values.prefers == Preference::Weakest) {
-            while let Some(target) = self.near.as_ref().and_then(|it| it.get(self.read_count)) {
-                self.read_count += 1;
-                Question::default().read_once_a_round(self.side, target.id, world)?;
-            }
+            let near = self.near.as_deref().unwrap_or_default();
+            world.read_each(self.side, (near, &mut self.read_count), |target| target.id)?;
         }
         if self.near.as_ref().is_some_and(|near| !near.is_empty()) {
             let body = self.leaders_target(world, context)?;

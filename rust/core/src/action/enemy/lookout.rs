@@ -18,7 +18,6 @@ pub(super) struct Lookout {
     questions: [Question; 3],
     /// Those whom it may fight, nearest first, and how many of them have been read.
     near: Option<(Vec<TargetId>, usize)>,
-    target_read: Question,
     /// Those who can be hit, and its own choice among them.
     choice: Option<(Vec<TargetState>, Option<Choice>)>,
 }
@@ -43,10 +42,7 @@ impl Lookout {
         let (near, read) = self.near.get_or_insert_with(|| {
             (gather(handle, own, world, context.tuning).unwrap_or_default(), 0)
         });
-        while let Some(&id) = near.get(*read) {
-            self.target_read.read_once_a_round(side, id, world)?;
-            (*read, self.target_read) = (*read + 1, Question::default());
-        }
+        world.read_each(side, (near, read), |&id| id)?;
         let (targets, usual) = self.choice.get_or_insert_with(|| {
             let states = near.iter().filter_map(|&id| world.target(side, id));
             let targets: Vec<_> = states.filter(|state| world.can_be_hit(state)).copied().collect();

@@ -75,7 +75,7 @@ impl Companion {
         let displaced_by = frame.senses.own.position.distance(self.settled_at);
         let leaders_stride = self.follower.last_seen().map(|at| at.distance(frame.leader.position));
         let has_leader_jumped =
-            leaders_stride.is_some_and(|it| rules.is_jump(it, frame.delta + frame.world.lost_time));
+            leaders_stride.is_some_and(|it| rules.is_jump(it, frame.trail_delta()));
         if has_leader_jumped || rules.is_jump(displaced_by, frame.delta) {
             self.follower.forget_trail();
         } else if displaced_by > DISPLACED {
@@ -111,6 +111,11 @@ impl Companion {
 }
 
 impl Frame<'_> {
+    /// The seconds that pass for the leader's trail, which no status of the companion's slows.
+    pub(super) fn trail_delta(&self) -> f64 {
+        self.delta + self.world.lost_time
+    }
+
     /// Whether a point on the leader's way is too far up or down to be on the companion's floor.
     pub(super) fn is_on_another_floor(&self, point: Vec3) -> bool {
         let gap = f64::from((point.y - self.senses.own.position.y).abs());

@@ -282,7 +282,7 @@ impl Companion {
         let senses = frame.senses;
         let has_leader_jumped = self.notice_jumps(frame);
         self.follower.record(
-            frame.delta + frame.world.lost_time,
+            frame.trail_delta(),
             frame.leader.position,
             senses.party,
             &frame.tuning.companion,

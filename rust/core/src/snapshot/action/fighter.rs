@@ -157,7 +157,7 @@ impl Fighter {
             open_hit.map(|hit| thaw_hit(hit, added.open_hit)).transpose()?.unzip();
         (self.tempo.frozen_for, self.open_hit) = (tempo.frozen_for, open_hit);
         (self.cooldowns, self.lunge) = (added.cooldowns, added.lunge.thaw()?.unwrap_or_default());
-        self.forget_due_events();
+        self.note_load();
         if self.as_player().is_none() {
             self.restore_agent(added.agent)?;
         }

@@ -28,8 +28,10 @@ impl TandemTickWorld {
             spell_id: given(&spell_id),
             arrow_id: given(&arrow_id),
         };
-        NodeRef::to(&this).act(|this| this.update_heights_of([&attacker_id, &target_id]));
-        NodeRef::to(&this).order(|world| world.request_attack(&attacker_id, &target_id, choice))
+        NodeRef::to(&this).order_on_node(|this| {
+            this.update_heights_of([&attacker_id, &target_id]);
+            this.core.request_attack(&attacker_id, &target_id, choice)
+        })
     }
 
     /// Walks into range of the target, then attacks when ready. This is what a click on an enemy does.

@@ -61,7 +61,7 @@ impl TandemTickWorld {
         self.update_heights(false)
     }
 
-    /// For an attack, which does not wait for the next frame, by or on one who has just been placed.
+    /// Finds at once the heights of two who may have just been placed, since an attack cannot wait a frame.
     pub(super) fn update_heights_of(&mut self, ids: [&str; 2]) -> Option<()> {
         let ground = (self.heights.frames_due > 0).then(|| self.ground())??;
         let due = ids

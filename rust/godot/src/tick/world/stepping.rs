@@ -113,7 +113,15 @@ impl NodeRef<TandemTickWorld> {
 
     /// For what a client may have asked: a refusal is no fault of the game's, and is not logged.
     pub(super) fn order(self, work: impl FnOnce(&mut World) -> Result<(), Refusal>) -> GString {
-        let outcome = self.act(|this| work(&mut this.core));
+        self.order_on_node(|this| work(&mut this.core))
+    }
+
+    /// As [`order`](Self::order), for work that needs more than the core.
+    pub(super) fn order_on_node(
+        self,
+        work: impl FnOnce(&mut TandemTickWorld) -> Result<(), Refusal>,
+    ) -> GString {
+        let outcome = self.act(work);
         outcome.map_or(WRONG_THREAD, |outcome| outcome.err().map_or("", Word::word)).into()
     }
 

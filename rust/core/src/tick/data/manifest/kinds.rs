@@ -20,7 +20,6 @@ pub(super) enum Kind {
 }
 
 const NPC_KEYS: [&str; 3] = ["combat", "movement", "appearance"];
-/// The last is also the category of a quest itself.
 const NPC_CATEGORIES: [&str; 4] = ["mob", "boss", "neutral", "quest"];
 /// An NPC that leaves everything about combat to the defaults may still have these.
 const BARE_NPC_KEYS: [&str; 11] = [
@@ -68,6 +67,9 @@ impl Kind {
     /// `None` if nothing about the entry tells.
     fn of(entry: &Value) -> Option<Self> {
         let has_any = |keys: &[&str]| keys.iter().any(|key| entry.get(key).is_some());
+        // A quest has the same category as the NPC who gives it.
+        let has_npc_category =
+            says(entry, "category", &NPC_CATEGORIES) && !says(entry, "category", &["quest"]);
         Some(if has_any(&NPC_KEYS) && !says(entry, "type", &ITEM_TYPES) {
             Self::Npc
         } else if says(entry, "type", &["ammunition"]) || says(entry, "equipSlot", &["arrows"]) {
@@ -78,7 +80,7 @@ impl Kind {
             Self::Rune
         } else if says(entry, "type", &ITEM_TYPES) || has_any(&ITEM_KEYS) {
             Self::OtherItem
-        } else if has_any(&["stats"]) || says(entry, "category", &NPC_CATEGORIES[..3]) {
+        } else if has_any(&["stats"]) || has_npc_category {
             Self::Npc
         } else if has_any(&["baseMaxHit"]) {
             Self::Spell

@@ -140,7 +140,8 @@ impl World {
     }
 }
 
-/// Leaves out a target that is out of view, and that a fighter has run out of ammunition.
+/// The event as another player is told it. It hides a target that is out of view, and the reason
+/// why a fighter cannot attack.
 fn as_others_see(mut event: Event, ids: &Ids, sees_other: bool) -> Option<(Event, Ids)> {
     let mut ids = ids.clone();
     if event.what == Happening::CombatEnded(Ending::CannotAttack) {
