@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use tandem_core::melee::{ConeHandle, Mark, WeaponSpec};
-use tandem_core::{Pose, Vec3};
+use tandem_core::{Pose, Tuning, Vec3};
 
 use crate::support::{saber_with, tuning, weapon};
 
@@ -37,6 +37,16 @@ fn moving_a_mark_changes_only_its_own_step() {
     assert_eq!(Mark::HitCloses.moved(&saber, 2, 0.3), Some(vec![0.0, 0.0, 0.0]));
     assert_eq!(Mark::ChainOpens.moved(&saber, 3, 0.5), None);
     assert_eq!(Mark::Hit.moved(&saber, 0, 0.5), None);
+}
+
+#[test]
+fn a_weapon_with_moves_has_none_of_the_marks_of_lists() {
+    let file = r#"[(name: "blade", moves: [(id: "cut", next_light: "chop"), (id: "chop")])]"#;
+    let tuning = Tuning::with_files(&[("weapons.ron", file)]).unwrap();
+    let weapon = tuning.weapon_named("blade").unwrap();
+    for (mark, step) in Mark::ALL.into_iter().flat_map(|mark| [(mark, 1), (mark, 2)]) {
+        assert_eq!((mark.of(weapon, step), mark.moved(weapon, step, 0.5)), (None, None));
+    }
 }
 
 proptest! {

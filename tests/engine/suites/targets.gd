@@ -171,6 +171,21 @@ func test_the_damage_and_the_rest_find_their_parameters_in_any_order():
 		enemy.free()
 
 
+func test_a_hit_method_that_is_edited_while_the_game_runs_is_still_called():
+	var combo = combo_with()
+	var script = GDScript.new()
+	var source = "extends Node3D\nvar taken\nfunc take_hit(%s): taken = [%s]"
+	script.source_code = source % ["damage, knockback", "damage, knockback"]
+	script.reload()
+	var enemy = enemy_at(0, 1, script.new())
+	swing(combo)
+	check_equal(enemy.taken, [10, Vector3(0, 0, 3)])
+	script.source_code = source % ["damage", "damage"]
+	script.reload(true)
+	swing(combo)
+	check_equal(enemy.taken, [10])
+
+
 func test_a_hit_method_keeps_its_defaults_unless_the_game_names_a_value():
 	var enemy = enemy_at(0, 1, Credited.new())
 	var combo = combo_with({weapon = weapon({element = "ice"})})

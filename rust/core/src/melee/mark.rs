@@ -39,9 +39,11 @@ impl Mark {
     }
 
     /// Where it is in a step, counted from 1. The finisher has no chain window, and a step that
-    /// lists its hits has no damaging frame.
+    /// lists its hits has no damaging frame. A weapon with moves has their marks instead.
     pub fn of(self, weapon: &Weapon, step: u32) -> Option<f64> {
-        let values = (1..=weapon.step_count()).contains(&step).then(|| weapon.step(step))?;
+        let is_listed =
+            (1..=weapon.step_count()).contains(&step) && weapon.move_at(step).is_listed();
+        let values = is_listed.then(|| weapon.step(step))?;
         Some(match self {
             Self::ChainOpens => weapon.chain_window(step)?.0,
             Self::ChainCloses => weapon.chain_window(step)?.1,

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use godot::classes::Script;
+use godot::meta::error::CallError;
 use godot::prelude::*;
 
 use super::meaning::Meaning;
@@ -34,8 +35,29 @@ impl Method {
     fn find(receiver: Gd<Object>, name: &StringName, order: &'static [Meaning]) -> Option<Self> {
         receiver.has_method(name).then(|| Self { receiver, name: name.clone(), order })
     }
+
+    fn key(&self) -> SignatureKey {
+        let script = self.receiver.get_script().map(|script| script.instance_id());
+        (script, self.receiver.get_class(), self.name.clone())
+    }
+
+    fn parameters(&self) -> Vec<Parameter> {
+        // A script lists its own methods before those that it overrides.
+        let is_named =
+            |info: &VarDictionary| text(&info.get_or_nil("name")) == Some(self.name.to_string());
+        let info = self.receiver.get_method_list().iter_shared().find(is_named);
+        info.map(|info| parameters_of(&info)).unwrap_or_default()
+    }
+
+    fn call(&mut self, parameters: &[Parameter], hit: &TandemHit) -> Result<Variant, CallError> {
+        let by_place = |index: usize| self.order.get(index.wrapping_sub(1)).copied();
+        let arguments =
+            parameters.iter().enumerate().map(|(index, it)| it.value(by_place(index), hit));
+        self.receiver.try_call(&self.name, &Vec::from_iter(arguments))
+    }
 }
 
+#[derive(PartialEq)]
 struct Parameter {
     name: String,
     kind: VariantType,
@@ -60,13 +82,18 @@ pub struct Signatures(RefCell<HashMap<SignatureKey, Rc<Signature>>>);
 impl Signatures {
     /// False if the engine refused the call.
     pub fn call(&self, mut method: Method, hit: &TandemHit) -> bool {
-        let signature = self.of(&method);
-        let arguments: Vec<Variant> = (signature.parameters.iter().enumerate())
-            .map(|(index, parameter)| {
-                parameter.value(method.order.get(index.wrapping_sub(1)).copied(), hit)
-            })
-            .collect();
-        let result = method.receiver.try_call(&method.name, &arguments);
+        let key = method.key();
+        let known = self.0.borrow().get(&key).cloned();
+        let mut signature = known.unwrap_or_else(|| self.keep(key.clone(), method.parameters()));
+        let mut result = method.call(&signature.parameters, hit);
+        if result.is_err() && method.receiver.is_instance_valid() {
+            // The script may have been edited while the game runs.
+            let parameters = method.parameters();
+            if parameters != signature.parameters {
+                signature = self.keep(key, parameters);
+                result = method.call(&signature.parameters, hit);
+            }
+        }
         if let Err(error) = &result
             && !signature.has_failed.replace(true)
         {
@@ -77,17 +104,7 @@ impl Signatures {
         result.is_ok()
     }
 
-    fn of(&self, Method { receiver, name, .. }: &Method) -> Rc<Signature> {
-        let script = receiver.get_script().map(|script| script.instance_id());
-        let key = (script, receiver.get_class(), name.clone());
-        if let Some(known) = self.0.borrow().get(&key) {
-            return known.clone();
-        }
-        // A script lists its own methods before those that it overrides.
-        let is_named =
-            |info: &VarDictionary| text(&info.get_or_nil("name")) == Some(name.to_string());
-        let info = receiver.get_method_list().iter_shared().find(is_named);
-        let parameters = info.map(|info| parameters_of(&info)).unwrap_or_default();
+    fn keep(&self, key: SignatureKey, parameters: Vec<Parameter>) -> Rc<Signature> {
         let signature = Rc::new(Signature { parameters, ..Signature::default() });
         let mut known = self.0.borrow_mut();
         known.retain(|(script, ..), _| script.is_none_or(InstanceId::lookup_validity));

@@ -53,9 +53,11 @@ impl World {
     }
 
     fn strike(&mut self, attacker: Handle, target: Handle, loadout: &Loadout) -> Option<()> {
+        let Loadout { attack_type, missile, speed, .. } = *loadout;
+        let fighter = self.roster.get_mut_quietly(attacker)?;
+        (fighter.last_attack, fighter.next_attack) = (Some(self.tick), self.tick + speed);
         self.keep_fighting(attacker, target)?.not_before = 0;
         let (fighter, victim) = (self.roster.get(attacker)?, self.roster.get(target)?);
-        let Loadout { attack_type, missile, speed, .. } = *loadout;
         let roll = Roll::make(fighter, loadout, victim, &self.data, &mut self.random);
         let attack = Attack {
             attacker_type: fighter.kind(),
@@ -77,9 +79,6 @@ impl World {
         };
         let aim = victim.position;
         let fighter = self.roster.get_mut_quietly(attacker)?;
-        (fighter.last_attack, fighter.next_attack) = (Some(self.tick), self.tick + speed);
-        // A slow weapon's fight must not time out between two attacks.
-        fighter.record.iter_mut().for_each(|record| record.end = record.end.max(self.tick + speed));
         fighter.face(aim);
         fighter.emoting = Some(Emoting::attack(attack_type, speed, self.tick, self.data.rules()));
         fighter.in_flight += u32::from(launch.is_some());

@@ -108,7 +108,7 @@ impl World {
         }
         let fighter = self.roster.get_mut_quietly(owner)?;
         let record = fighter.record.as_mut()?;
-        // The fight must not time out while an attack is put off.
+        // The fight must not time out before an attack that is slow or put off.
         record.end = end.max(fighter.next_attack);
         Some(record)
     }
