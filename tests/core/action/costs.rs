@@ -53,8 +53,12 @@ fn far_enemies_that_come_and_go_every_step_change_no_other_request() {
         field.enemies[2 + number as usize] = target(2000 + number, at(-30.0, number as f32));
     });
     let but_for_places = |mut made: Vec<Vec<Request>>| {
-        let is_other =
-            |it: &Request| !matches!(it, Request::ReadSide(_) | Request::ReadArea { .. });
+        let is_other = |it: &Request| {
+            !matches!(
+                it,
+                Request::ReadSide(_) | Request::ReadPart { .. } | Request::ReadArea { .. }
+            )
+        };
         made.iter_mut().for_each(|step| step.retain(is_other));
         made
     };

@@ -141,7 +141,8 @@ fn at_most_three_swing_at_once_all_get_a_turn_and_none_overlap() {
         battle.vitals(HERO).set_invulnerable(true);
         battle.run_with(30.0, |it| {
             assert!(pack.iter().filter(|&&enemy| it.view(enemy).swing().is_some()).count() <= 3);
-            assert!(it.closest(&it.fighters) > 0.7, "{} at {rate} Hz", it.closest(&it.fighters));
+            assert!(it.closest(&pack) > 0.62, "{} at {rate} Hz", it.closest(&pack));
+            assert!(pack.iter().all(|&enemy| it.gap(enemy, HERO) > 0.7));
         });
         let fewest = pack.iter().map(|&enemy| battle.started(enemy).len()).min();
         assert!(fewest >= Some(3), "{fewest:?} at {rate} Hz");

@@ -1,7 +1,8 @@
-use tandem_core::action::{Event, Link, Path};
+use tandem_core::action::{Event, Handle, Link, Path};
 use tandem_core::companion::State::Follow;
 use tandem_core::{TargetId, Vec3};
 
+use super::duel::{blow, vitals};
 use crate::boxes::rest_of;
 use crate::field::{FIRST, Field, RATES};
 use crate::support::{assert_near, at};
@@ -103,6 +104,20 @@ fn a_leap_is_finished_though_the_target_dies_and_is_ended_by_a_warp() {
         assert_eq!(crossings(&field).len(), if warps { 2 } else { 4 });
         assert!(field.state() == Follow && field.own().position.y.abs() < 0.01);
     }
+}
+
+#[test]
+fn one_who_goes_down_in_a_leap_does_not_hang_in_the_air() {
+    let mut field = linked(60.0, 0.9, false);
+    field.brain(FIRST).settings.crosses_links = true;
+    field.world.add_health(Handle(-7), vitals());
+    field.fighter(FIRST).health = Some(Handle(-7));
+    field.run_until(|field| field.own().position.y > 0.5);
+    field.run_job(|world| world.hurt(Handle(-7), blow(5000)));
+    field.run(2.0);
+    assert!(field.fighter(FIRST).agent.is_down());
+    assert_eq!(crossings(&field), [Event::LinkEntered(OVER), Event::LinkExited(OVER)]);
+    assert_near(field.own().position.y, 0.0, 0.01);
 }
 
 const LADDER: Link =

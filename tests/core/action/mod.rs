@@ -13,6 +13,7 @@ mod footing;
 mod format_1;
 mod format_2;
 mod hits;
+mod large_sides;
 mod links;
 mod lock_on;
 mod meshes;

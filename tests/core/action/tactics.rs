@@ -217,3 +217,15 @@ fn a_healer_whose_heal_is_a_shot_does_not_try_it_on_itself() {
     battle.run(5.0);
     assert!(battle.hits_by(healer) > 0 && !battle.started(healer).contains(&2));
 }
+
+#[test]
+fn a_healer_with_a_healing_shot_and_another_heal_uses_the_other_on_itself() {
+    let (mut battle, healer, _) = against_a_dummy("healer", at(0.0, 4.0));
+    let shot = r#"(id: "mend", heals: true, projectile_speed: 20, reach: 9, weight: 100)"#;
+    let moves = format!(r#"(id: "cut"), {shot}, (id: "pray", heals: true)"#);
+    battle.fighter(healer).set_weapon(try_weapon(&moves).unwrap(), tuning());
+    battle.hurt(healer, 800, None);
+    battle.run(5.0);
+    let started = battle.started(healer);
+    assert!(started.contains(&3) && !started.contains(&2), "{started:?}");
+}

@@ -103,6 +103,17 @@ func test_with_line_of_sight_a_wall_shields_the_nearer_enemy_and_the_swing_takes
 	check_equal(shielded.hits.size(), 1)
 
 
+func test_a_shield_stops_blocking_the_line_of_sight_once_the_target_picks_it_up():
+	var combo = combo_with({line_of_sight_mask = 1})
+	var enemy = enemy_at(0, 2)
+	var shield = box(Vector3(0, 1, 1), Vector3(2, 2, 0.2))
+	await frames(2)
+	check_equal(combo.get_reticle_targets().size(), 0)
+	shield.reparent(enemy)
+	await frames(2)
+	check_equal(combo.get_reticle_targets(), [enemy] as Array[Node3D])
+
+
 func test_neither_a_character_nor_the_targets_own_body_blocks_the_line_of_sight():
 	var combo = combo_with({line_of_sight_mask = 1})
 	var crate = enemy_at(0, 2.2)

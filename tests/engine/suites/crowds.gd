@@ -31,6 +31,25 @@ func test_a_crowd_passes_a_doorway_in_boxes_in_a_trimesh_and_in_csg():
 		check(is_hurt(hero))
 
 
+func test_no_crowd_wedges_itself_in_a_narrow_doorway():
+	for width in [1.6, 2.0, 2.5]:
+		get_children().map(func(child): child.free())
+		await frames(10)
+		_floor_and_doorway(box, width)
+		await navigate()
+		hero = _immortal_hero(Vector3(-4, 0, -12))
+		for count in [30, 50]:
+			var crowd = _crowd(count)
+			var waiting = count
+			for turn in 45:
+				await seconds(1)
+				waiting = crowd.filter(func(it): return it.position.z > 0.0).size()
+				if waiting == 0:
+					break
+			check(waiting == 0, "%d of %d wait at %s m" % [waiting, count, width])
+			crowd.map(func(it): it.free())
+
+
 func test_a_door_that_closes_holds_a_crowd_back_until_it_opens_in_any_way():
 	_floor_and_doorway(box)
 	await navigate()
@@ -171,11 +190,11 @@ func _crowd(count):
 	return crowd
 
 
-## The doorway is from 2 to 6 along X.
-func _floor_and_doorway(build):
+## The middle of the doorway is at 4 along X.
+func _floor_and_doorway(build, width = 4.0):
 	build.call(Vector3(0, -0.5, 0), Vector3(40, 1, 40))
-	build.call(Vector3(-9, 1.5, 0), Vector3(22, 3, 0.2))
-	build.call(Vector3(13, 1.5, 0), Vector3(14, 3, 0.2))
+	build.call(Vector3(-8 - width / 2, 1.5, 0), Vector3(24, 3, 0.2))
+	build.call(Vector3(13 + width / 2, 1.5, 0), Vector3(18, 3, 0.2))
 
 
 func _gap_to_wall(goblin):

@@ -26,6 +26,8 @@ pub(super) struct Slot {
 pub(super) struct Outline {
     /// The position and the radius of an agent that is on its feet.
     pub(super) body: Option<(Vec3, f32)>,
+    /// How far an enemy that is on its way still has to go.
+    pub(super) way_left: Option<f32>,
     pub(super) claim: Option<Claim>,
     /// Of one who may skip the next frame. The frames are counted here until the fighter is needed.
     pub(super) pace: Option<Pace>,
@@ -37,7 +39,8 @@ impl Slot {
             let (fighter, agent) = (&self.fighter, &self.fighter.agent);
             let pose = fighter.valid_pose().filter(|_| fighter.is_moved() && !agent.is_down());
             let body = pose.map(|pose| (pose.position, agent.radius as f32));
-            Outline { body, claim: fighter.claim(), pace: fighter.pace() }
+            let way_left = fighter.enemy().and_then(|enemy| enemy.mind.way_left);
+            Outline { body, way_left, claim: fighter.claim(), pace: fighter.pace() }
         })
     }
 
@@ -68,6 +71,11 @@ impl Fighters {
 
     pub(super) fn get(&self, handle: &Handle) -> Option<&Fighter> {
         self.0.get(handle).map(|slot| &*slot.fighter)
+    }
+
+    /// With its place in the order of steps.
+    pub(super) fn get_with_place(&mut self, handle: &Handle) -> Option<(usize, &mut Fighter)> {
+        self.0.get_full_mut(handle).map(|(place, _, slot)| (place, slot.fighter_mut()))
     }
 
     pub(super) fn get_mut(&mut self, handle: &Handle) -> Option<&mut Fighter> {

@@ -1,6 +1,8 @@
 //! How often an agent is stepped. In a crowd, those whom nobody would miss skip frames, and then
 //! take one longer step.
 
+use std::f64::consts::GOLDEN_RATIO;
+
 use glam::{Vec3, Vec4};
 
 use super::fighter::Role;
@@ -36,15 +38,15 @@ pub(crate) struct Pace {
 /// What an agent's last step did.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Activity {
-    /// It needs every frame: it is on a floor that moves, falling or being pushed, or it is a
-    /// companion that is not resting.
+    /// It needs every frame, as when it is on a floor that moves, falling or being pushed.
     Lively,
     Moving {
         speed: f64,
     },
     Standing,
-    /// A companion stands between two attacks, for so many more of the world's seconds.
-    Resting {
+    /// A companion's next attack is at least so many of the world's seconds away.
+    Fighting {
+        speed: f64,
         seconds: f64,
     },
 }
@@ -168,32 +170,31 @@ impl World {
 
     /// Sets the time until an agent's next step.
     pub(super) fn set_pace(&mut self, handle: Handle, activity: Activity, tuning: &Tuning) {
-        let Some(fighter) = self.fighters.get_mut(&handle) else { return };
+        let Some((place, fighter)) = self.fighters.get_with_place(&handle) else { return };
         let (mind, rules) = (fighter.enemy().map(|enemy| &enemy.mind), &tuning.enemy);
         let its_kind = if mind.is_some() { self.enemy_count } else { self.companion_count };
         let is_attacking =
             mind.is_some_and(|it| it.turn_left.is_some() || it.state == EnemyState::Attack);
         let radius = fighter.agent.radius;
+        let while_moving = |speed: f64| rules.moving_interval.min(LONGEST_STRIDE * radius / speed);
         let needed = match activity {
             _ if its_kind <= rules.crowd_size as usize || is_attacking => 0.0,
             Activity::Lively => 0.0,
-            Activity::Moving { speed } => {
-                rules.moving_interval.min(LONGEST_STRIDE * radius / speed)
-            }
+            Activity::Moving { speed } => while_moving(speed),
             Activity::Standing if mind.is_some_and(|it| it.waited > 0.0) => rules.moving_interval,
             Activity::Standing => rules.standing_interval,
-            // Its rest ends in a step of one frame, so that its next attack is on time.
-            Activity::Resting { seconds } => {
-                rules.moving_interval.min(seconds - 2.0 * self.audience.frame)
+            // The last steps are of one frame, so that its attack is on time.
+            Activity::Fighting { speed, seconds } => {
+                while_moving(speed).min(seconds - 2.0 * self.audience.frame)
             }
         };
         let body = fighter.pose.filter(|_| needed > 0.0 && fighter.is_moved());
         let seen =
             body.map(|it| self.audience.longest_interval((it.position, radius as f32), tuning));
         let interval = seen.map_or(needed, |seen| seen.min(needed)).max(0.0);
-        // The first is cut short by chance, so that a crowd does not all step in one frame.
+        // The first is cut short, so that a crowd does not all step in one frame.
         let is_first = fighter.own_pace().interval <= AT_ONCE && interval > 0.0;
-        let share = if is_first { 1.0 - fighter.agent.roll() } else { 1.0 };
+        let share = if is_first { 1.0 - (place as f64 * GOLDEN_RATIO).fract() } else { 1.0 };
         fighter.pace_mut().into_iter().for_each(|pace| pace.interval = interval * share);
     }
 }

@@ -1,5 +1,7 @@
 //! The targets of each side: who they are, where they are, and whether they can be hit.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::job::{Question, Resumed};
@@ -7,7 +9,7 @@ use super::world::{OrderedMap, make_room};
 use super::{Fighter, Handle, Request, World};
 use crate::geometry::is_somewhere;
 use crate::time::reached;
-use crate::{Crowd, Target, TargetId, Tuning, planar_distance};
+use crate::{Crowd, Target, TargetId, Tuning};
 
 /// The caller's name for a group of targets. A fighter attacks one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,8 +66,11 @@ pub(super) struct Roster {
     /// Each with the round in which it was last read.
     targets: OrderedMap<TargetId, (TargetState, Option<u64>)>,
     read_in: Option<u64>,
-    /// The world's time when it was last read.
+    part_read_in: Option<u64>,
+    /// The world's time when it, or a part of it, was last read.
     read_at: f64,
+    /// The places of that part. Past the last, they go on from the first.
+    due: Range<usize>,
     /// How far a target may be from where it was indexed. Above 0, the index outlasts the round.
     drift: f64,
     index: Crowd,
@@ -85,7 +90,15 @@ impl Roster {
     /// Finds those whose edge may be within `reach` of a place.
     fn search(&mut self, (centre, reach): (Vec3, f64), round: u64) {
         self.index(round);
-        self.index.near_into(centre, reach + self.widest + self.drift, &mut self.found);
+        self.index.near_into(centre, reach + self.widest, &mut self.found);
+    }
+
+    fn move_target(&mut self, place: usize, position_of: impl FnOnce(TargetId) -> Vec3) {
+        let shape = &mut self.targets[place].0.shape;
+        shape.position = position_of(shape.id);
+        if self.indexed_in.is_some() {
+            self.index.shift(place, shape.position);
+        }
     }
 
     fn index(&mut self, round: u64) {
@@ -112,8 +125,8 @@ impl Question {
         asked.inspect_err(|_| (roster.read_at, roster.drift, roster.indexed_in) = (time, 0.0, None))
     }
 
-    /// The same for a fighter who needs only those in an area. Agents share one reading of a large
-    /// side for a while, and ask only where those are who could have come near since.
+    /// The same for a fighter who needs only those in an area. Where it shares a reading, it asks
+    /// only where those are who could have come near since.
     pub(super) fn read_area(
         &mut self,
         (fighter, side): (Handle, Side),
@@ -121,19 +134,10 @@ impl Question {
         world: &mut World,
         tuning: &Tuning,
     ) -> Resumed {
-        let is_agent = |it: &Fighter| it.as_player().is_none() && it.settings.auto_advance;
-        let (may_share, rules) = (world.fighter(fighter).is_some_and(is_agent), &tuning.world);
-        let (time, roster) = (world.time(), world.rosters.entry(side).or_default());
-        let age = time - roster.read_at;
-        let is_shared = may_share
-            && roster.targets.len() > rules.large_side as usize
-            && roster.read_in.is_some_and(|round| round != world.round)
-            && age > 0.0
-            && !reached(age, rules.large_side_interval);
-        if !is_shared || *self != Self::Unasked {
+        if *self != Self::Unasked || !world.share_reading((fighter, side), tuning)? {
             return self.read_side(side, world);
         }
-        (*self, roster.drift) = (Self::Asked, age * rules.fastest_walk);
+        *self = Self::Asked;
         Err(Request::ReadArea { side, centre, radius })
     }
 
@@ -163,6 +167,40 @@ impl Question {
 }
 
 impl World {
+    /// Whether a fighter goes by places that are a moment old, as agents do for a large side. Its
+    /// targets are then read in turn, a part in each round, so that no frame has to read them all.
+    pub(super) fn share_reading(
+        &mut self,
+        (fighter, side): (Handle, Side),
+        tuning: &Tuning,
+    ) -> Resumed<bool> {
+        let is_agent = |it: &Fighter| it.as_player().is_none() && it.settings.auto_advance;
+        let (may_share, rules) = (self.fighter(fighter).is_some_and(is_agent), &tuning.world);
+        let (time, roster) = (self.time(), self.rosters.entry(side).or_default());
+        let (age, count) = (time - roster.read_at, roster.targets.len());
+        if !may_share
+            || count <= rules.large_side as usize
+            || roster.read_in.is_none_or(|it| it == self.round)
+        {
+            return Ok(false);
+        }
+        if roster.part_read_in == Some(self.round) {
+            return Ok(true);
+        }
+        if age <= 0.0 || reached(age, rules.large_side_interval) {
+            return Ok(false);
+        }
+        let place_at =
+            |time: f64| ((time / rules.large_side_interval).fract() * count as f64) as usize;
+        let (first, end) = (place_at(roster.read_at), place_at(time));
+        let starts_again = end < first;
+        roster.due = first..end + if starts_again { count } else { 0 };
+        (roster.read_at, roster.part_read_in) = (time, Some(self.round));
+        roster.drift = rules.large_side_interval * rules.fastest_walk;
+        roster.indexed_in.take_if(|_| starts_again);
+        Err(Request::ReadPart { side, with_members: starts_again })
+    }
+
     /// Has each target read, unless it has been in this round. `done` keeps its place between requests.
     pub(super) fn read_each<T>(
         &mut self,
@@ -205,7 +243,7 @@ impl World {
         let known = std::mem::take(&mut roster.targets);
         roster.targets.reserve_exact(known.len());
         roster.targets.extend(ids.into_iter().filter_map(|id| Some((id, *known.get(&id)?))));
-        roster.indexed_in = None;
+        (roster.indexed_in, roster.due) = (None, 0..roster.targets.len());
     }
 
     /// Moves every target of a side to where `position_of` says that it is.
@@ -217,6 +255,19 @@ impl World {
         roster.indexed_in = None;
     }
 
+    /// The same for the part that [`Request::ReadPart`] has asked for.
+    pub fn move_targets_in_turn(
+        &mut self,
+        side: Side,
+        mut position_of: impl FnMut(TargetId) -> Vec3,
+    ) {
+        let roster = self.rosters.entry(side).or_default();
+        let count = roster.targets.len();
+        for place in roster.due.clone().filter_map(|place| place.checked_rem(count)) {
+            roster.move_target(place, &mut position_of);
+        }
+    }
+
     /// The same for those who may be within `radius` of a place.
     pub fn move_targets_near(
         &mut self,
@@ -225,10 +276,10 @@ impl World {
         mut position_of: impl FnMut(TargetId) -> Vec3,
     ) {
         let roster = self.rosters.entry(side).or_default();
-        roster.search((centre, radius), self.round);
-        for &place in roster.found.iter().chain(&roster.cone_testers) {
-            let shape = &mut roster.targets[place].0.shape;
-            shape.position = position_of(shape.id);
+        roster.search((centre, radius + roster.drift), self.round);
+        roster.found.extend(&roster.cone_testers);
+        for index in 0..roster.found.len() {
+            roster.move_target(roster.found[index], &mut position_of);
         }
     }
 
@@ -268,11 +319,6 @@ impl World {
         let roster = self.rosters.entry(side).or_default();
         roster.search((centre, reach), self.round);
         let places = &mut roster.found;
-        if roster.drift > 0.0 {
-            let gap =
-                |place: usize| planar_distance(centre, roster.targets[place].0.shape.position);
-            places.retain(|&place| gap(place) <= reach + roster.widest + 0.01);
-        }
         if with_cone_testers && !roster.cone_testers.is_empty() {
             places.extend(&roster.cone_testers);
             places.sort_unstable();

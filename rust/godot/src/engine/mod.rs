@@ -31,7 +31,9 @@ pub use in_tree::InTree;
 pub use loose::{LooseArray, LooseDictionary};
 pub use node_ref::NodeRef;
 pub use overlap::Overlaps;
-pub use parts::{Arrivals, Part, body_of, bone_names, descendants, find_part, transform_within};
+pub use parts::{
+    Arrivals, Part, body_of, bone_names, descendants, find_part, lineage, transform_within,
+};
 pub use paths::{file_path, resource_exists};
 pub(crate) use properties::properties;
 pub use properties::{Configured, Property, pass_on};

@@ -8,6 +8,11 @@ use godot::prelude::*;
 
 use super::{InTree, NodeRef, RetryTimer};
 
+/// A node and then its ancestors.
+pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(Some(node), |node| node.get_parent())
+}
+
 /// The character that a node belongs to: its nearest Node3D ancestor.
 pub fn body_of(node: &Node) -> Option<Gd<Node3D>> {
     std::iter::successors(node.get_parent(), |parent| parent.get_parent())

@@ -10,10 +10,11 @@ use godot::classes::{
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::NodeRef;
+use super::{InTree, NodeRef, lineage};
 
 /// A ray gives up, as if clear, after passing through so many characters.
 const MOST_PASSED: usize = 64;
+const MOST_REMEMBERED: usize = 4096;
 /// In metres.
 const NARROWEST_DECK: f32 = 2.0;
 
@@ -38,8 +39,17 @@ struct Probe {
     query: Gd<PhysicsRayQueryParameters3D>,
     /// `collider_id`, `position` and `normal`.
     keys: [Variant; 3],
+    met: FxHashMap<InstanceId, Met>,
     /// With physics on its own thread, the space of each world as a physics frame gave it.
     threaded_spaces: Option<FxHashMap<InstanceId, Gd<PhysicsDirectSpaceState3D>>>,
+}
+
+/// A collider that a ray has met. Asking the engine about it takes half as long as the ray.
+struct Met {
+    node: InTree<Node>,
+    is_character: bool,
+    /// It and its ancestors.
+    line: Vec<InstanceId>,
 }
 
 thread_local! {
@@ -54,6 +64,7 @@ fn with_probe<R>(work: impl FnOnce(&mut Probe) -> R) -> R {
     let new = || Probe {
         query: PhysicsRayQueryParameters3D::new_gd(),
         keys: ["collider_id", "position", "normal"].map(|key| key.to_variant()),
+        met: FxHashMap::default(),
         threaded_spaces: (ProjectSettings::singleton())
             .get_setting_with_override("physics/3d/run_on_separate_thread")
             .booleanize()
@@ -120,7 +131,7 @@ impl Scenery {
         for _ in 0..MOST_PASSED {
             let met = self.space.clone().intersect_ray(&probe.query);
             let owner = InstanceId::try_from_i64(met.get(collider)?.try_to().ok()?);
-            if owner.is_none_or(|owner| {
+            if owner.and_then(|id| Met::find(&mut probe.met, id)).is_none_or(|owner| {
                 self.is_solid(owner, spared, || self.has_decks && has_met_deck(&met))
             }) {
                 let vector = |key| met.get_or_nil(key).try_to().ok();
@@ -133,21 +144,23 @@ impl Scenery {
     }
 
     /// Games often leave their characters on the same layer as their walls.
-    fn is_solid(
-        &self,
-        id: InstanceId,
-        spared: NodeRef<Node3D>,
-        is_deck: impl Fn() -> bool,
-    ) -> bool {
-        let Some(collider) = NodeRef::<Node>::from_id(id).get() else {
-            return true;
-        };
-        let owns = |owner: NodeRef<Node3D>| {
-            owner.id() == Some(id) || owner.get().is_some_and(|it| it.is_ancestor_of(&collider))
-        };
-        (NodeRef::<CharacterBody3D>::from_id(id).get().is_none() || is_deck())
-            && !owns(self.asker)
-            && !owns(spared)
+    fn is_solid(&self, met: &Met, spared: NodeRef<Node3D>, is_deck: impl Fn() -> bool) -> bool {
+        let owns = |owner: NodeRef<Node3D>| owner.id().is_some_and(|id| met.line.contains(&id));
+        (!met.is_character || is_deck()) && !owns(self.asker) && !owns(spared)
+    }
+}
+
+impl Met {
+    /// `None` if the collider is no node in the tree.
+    fn find(known: &mut FxHashMap<InstanceId, Self>, id: InstanceId) -> Option<&Self> {
+        if known.get(&id).is_none_or(|met| met.node.unmoved().is_none()) {
+            let node = NodeRef::<Node>::from_id(id).get()?;
+            let is_character = node.is_dynamic_class_of::<CharacterBody3D>();
+            let line = lineage(node.clone()).map(|it| it.instance_id_unchecked()).collect();
+            (known.len() >= MOST_REMEMBERED).then(|| known.clear());
+            known.insert(id, Self { node: InTree::of(node)?, is_character, line });
+        }
+        known.get(&id)
     }
 }
 

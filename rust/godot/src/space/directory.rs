@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tandem_core::TargetId;
 
 use super::hurtbox::Hurtbox;
-use crate::engine::{Arrivals, NodeRef, descendants, target_id};
+use crate::engine::{Arrivals, NodeRef, descendants, lineage, target_id};
 use crate::foreign::Foreign;
 
 /// Which of our nodes, other than a hurtbox, a node in the tree is.
@@ -118,7 +118,7 @@ impl Directory {
     /// A health under another body with a hurtbox, such as a goblin's under its nest, is that body's.
     pub(super) fn health_of(&self, body: &Gd<Node3D>) -> Option<Gd<Node>> {
         self.parts_of(body, Kind::Health).find(|health| {
-            let ancestors = std::iter::successors(health.get_parent(), |node| node.get_parent());
+            let ancestors = lineage(health.clone()).skip(1);
             let owner = ancestors.map(|it| it.instance_id()).find(|&id| self.has_hurtbox(id));
             owner == Some(body.instance_id())
         })
@@ -131,7 +131,7 @@ impl Directory {
                 || self.has_hurtbox(node.instance_id())
                 || node.is_in_group(targets)
         };
-        let character = upwards_from(attacker).find(is_character);
+        let character = lineage(attacker.clone().upcast()).find(is_character);
         target_id(character.map_or(attacker.instance_id(), |character| character.instance_id()))
     }
 
@@ -160,11 +160,6 @@ impl Directory {
     fn has_hurtbox(&self, body: InstanceId) -> bool {
         self.hurtboxes_by_body.borrow().contains_key(&body)
     }
-}
-
-/// A node and its ancestors.
-pub(super) fn upwards_from(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<Node>> + use<> {
-    std::iter::successors(Some(node.clone().upcast()), |node: &Gd<Node>| node.get_parent())
 }
 
 pub(super) fn is_character_body(node: &Gd<Node>) -> bool {

@@ -129,6 +129,7 @@ impl Space {
             Request::ReadPose(fighter) => self.read_pose(fighter)?,
             Request::ReadWeapon(fighter) => self.read_weapon(fighter)?,
             Request::ReadSide(side) => self.read_side(side)?,
+            Request::ReadPart { side, with_members } => self.read_part(side, with_members)?,
             Request::ReadArea { side, centre, radius } => self.read_area(side, (centre, radius))?,
             Request::ReadTarget(side, id) => self.read_target(side, id, run.is_striking),
             Request::ReadHealth(health) => self.read_health(health)?,

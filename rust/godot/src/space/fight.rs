@@ -10,7 +10,7 @@ use super::directory::{Directory, Kind};
 use super::registry::{directory, home_of};
 use super::saving::{Paths, decoded, encoded};
 use super::state::Space;
-use crate::engine::{NodeRef, refuse_state, warn};
+use crate::engine::{NodeRef, lineage, refuse_state, warn};
 
 /// A warning lists no more missing nodes than this.
 const MOST_LISTED: usize = 5;
@@ -80,8 +80,7 @@ fn saved_nodes(root: &Gd<Node>, directory: &Directory) -> Vec<Gd<Node>> {
     let kind_of = |node: &Gd<Node>| directory.kind_of(node.instance_id());
     // A whole level may be saved just after it has been queued for deletion.
     let is_left_behind = |node: &Gd<Node>| {
-        let line = std::iter::successors(Some(node.clone()), |it| it.get_parent());
-        line.take_while(|it| it != root).any(|it| it.is_queued_for_deletion())
+        lineage(node.clone()).take_while(|it| it != root).any(|it| it.is_queued_for_deletion())
     };
     let all = std::iter::once(root.clone()).chain(below.iter_shared());
     let mut nodes: Vec<_> = all.filter(|it| kind_of(it).is_some() && !is_left_behind(it)).collect();

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use tandem_core::action::{Presence, Side};
+use tandem_core::action::{Presence, Side, World};
 use tandem_core::{TargetId, Vec3};
 
 use super::member::Member;
@@ -18,22 +18,34 @@ use crate::tuning;
 /// So many are examined again at each listing, so that one who has grown is noticed from afar too.
 const EXAMINED_IN_TURN: usize = 2;
 
+fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
 impl Space {
     pub(super) fn read_side(&self, side: Side) -> Option<()> {
-        let group = self.group(side)?;
-        let tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
-        if self.needs_listing(&group, &tree) || !self.read_positions(side, &group) {
+        let (group, tree) = (self.group(side)?, scene_tree()?);
+        let read_all = || self.read_positions(&group, |world, read| world.move_targets(side, read));
+        if self.needs_listing(&group, &tree) || !read_all() {
             self.list(side, &group, &tree);
-            self.read_positions(side, &group);
+            read_all();
         }
+        Some(())
+    }
+
+    pub(super) fn read_part(&self, side: Side, with_members: bool) -> Option<()> {
+        let group = self.group(side)?;
+        let tree = with_members.then(scene_tree).flatten();
+        if let Some(tree) = tree.filter(|tree| self.needs_listing(&group, tree)) {
+            self.list(side, &group, &tree);
+        }
+        self.read_positions(&group, |world, read| world.move_targets_in_turn(side, read));
         Some(())
     }
 
     pub(super) fn read_area(&self, side: Side, area: (Vec3, f64)) -> Option<()> {
         let group = self.group(side)?;
-        let members = group.members.borrow();
-        let position_of = |id| members.get(&id).map_or(Vec3::NAN, |member| member.position());
-        self.world.borrow_mut().move_targets_near(side, area, position_of);
+        self.read_positions(&group, |world, read| world.move_targets_near(side, area, read));
         Some(())
     }
 
@@ -63,10 +75,14 @@ impl Space {
             || self.world.borrow().time() - listing.time >= tuning().companion.combat.scan_interval
     }
 
-    /// False if a member has left the tree.
-    fn read_positions(&self, side: Side, group: &Group) -> bool {
+    /// Has the world move some targets. False if one of them has left the tree.
+    fn read_positions(
+        &self,
+        group: &Group,
+        move_some: impl FnOnce(&mut World, &mut dyn FnMut(TargetId) -> Vec3),
+    ) -> bool {
         let (members, mut are_all_there) = (group.members.borrow(), true);
-        self.world.borrow_mut().move_targets(side, |id| {
+        move_some(&mut self.world.borrow_mut(), &mut |id| {
             let member = members.get(&id).filter(|member| member.body().is_some());
             are_all_there &= member.is_some();
             member.map_or(Vec3::NAN, |member| member.position())

@@ -5,8 +5,8 @@ use std::cell::{Cell, RefCell};
 use godot::prelude::*;
 use tandem_core::action::Handle;
 
-use super::directory::{Directory, Kind, is_character_body, upwards_from};
-use crate::engine::{NodeRef, Part};
+use super::directory::{Directory, Kind, is_character_body};
+use crate::engine::{NodeRef, Part, lineage};
 
 /// Metadata with the groups that hurtboxes put a body in, and the game did not. It is on the body
 /// because `duplicate()` copies the groups too.
@@ -51,7 +51,8 @@ pub(super) fn scaled_size((width, height): (f64, f64), basis: Basis) -> (f64, f6
 
 /// A hurtbox on a limb, with no body named, has that limb for its body.
 pub fn character_above(body: &Gd<Node3D>) -> Gd<Node3D> {
-    let above = upwards_from(body).find(is_character_body).and_then(|it| it.try_cast().ok());
+    let above =
+        lineage(body.clone().upcast()).find(is_character_body).and_then(|it| it.try_cast().ok());
     above.unwrap_or_else(|| body.clone())
 }
 

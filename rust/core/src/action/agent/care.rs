@@ -1,6 +1,6 @@
 //! A healer's work: finding the ally who needs it most, going there, and healing or raising them.
 
-use super::{Intent, Traveller};
+use super::{Intent, Purpose, Traveller};
 use crate::action::job::{Context, Question, Resumed};
 use crate::action::playback::Due;
 use crate::action::tactics::or_usual;
@@ -129,10 +129,12 @@ impl Traveller<'_> {
         context: &mut Context,
     ) -> Option<Intent> {
         let (own, tuning) = (self.own, context.tuning);
-        fighter.options((true, 0.0), self.fitness, tuning).next()?;
-        let is_seen = patient.body == fighter.character
+        let is_itself = patient.body == fighter.character;
+        let from = |gap| if is_itself { Purpose::HealItself } else { Purpose::Heal(gap) };
+        fighter.options(from(0.0), self.fitness, tuning).next()?;
+        let is_seen = is_itself
             || fighter.healer(self.walk.handle)?.stopped_by_walls().can_see(own, &patient, context);
-        let purpose = (true, planar_distance(own.position, patient.position));
+        let purpose = from(planar_distance(own.position, patient.position));
         if is_seen && let Some(step) = fighter.pick_move(purpose, self.fitness, tuning) {
             fighter.agent.state.forget_route();
             fighter.agent.state.tending_for = 0.0;

@@ -12,6 +12,7 @@ use glam::Vec3;
 
 pub(super) use self::care::PatientSearch;
 pub(super) use self::life::{Fitness, Owners};
+pub(super) use self::moves::Purpose;
 pub(super) use self::spacing::Bodies;
 pub(super) use self::travel::{Intent, Shared, Traveller};
 use super::{Handle, Tactics};

@@ -13,37 +13,43 @@ pub(in crate::action) struct Band {
     pub(in crate::action) far: f64,
 }
 
+/// What a move is wanted for. Each number is the distance to its target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::action) enum Purpose {
+    Attack(f64),
+    Heal(f64),
+    HealItself,
+}
+
+impl Purpose {
+    fn heals(self) -> bool {
+        !matches!(self, Self::Attack(_))
+    }
+}
+
 impl Fighter {
-    /// `None` if it has no move for the purpose. While all are cooling down, it goes by all of them.
-    pub(in crate::action) fn band(
-        &self,
-        heals: bool,
-        fitness: Fitness,
-        tuning: &Tuning,
-    ) -> Option<Band> {
+    /// `None` if it has no attack. While all are cooling down, it goes by all of them.
+    pub(in crate::action) fn band(&self, fitness: Fitness, tuning: &Tuning) -> Option<Band> {
         let (share, values) =
             (tuning.companion.combat.reach_frac, &self.agent.tactics.as_ref()?.values);
-        let has_ready = self.openers(heals, fitness).any(|(_, action)| self.is_ready(action));
-        let moves = self.openers(heals, fitness).filter(|(_, it)| !has_ready || self.is_ready(it));
+        let has_ready = self.openers(false, fitness).any(|(_, action)| self.is_ready(action));
+        let moves = self.openers(false, fitness).filter(|(_, it)| !has_ready || self.is_ready(it));
         let ranges = moves.map(|(_, it)| (it.values.min_range, it.striking_distance(share)));
         let (near, far) = ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-        if heals {
-            return Some(Band { near: 0.0, far });
-        }
         let far = if values.max_distance > near { far.min(values.max_distance) } else { far };
         // An archer with a sword has to close in like anyone else.
         let kept = if values.min_distance < far { values.min_distance } else { 0.0 };
         Some(Band { near: near.max(kept), far })
     }
 
-    /// Its band for attacks, from `gap` away. A long move that it is too near for does not count.
+    /// Its band from `gap` away. A long move that it is too near for does not count.
     pub(in crate::action) fn band_from(
         &self,
         gap: f64,
         fitness: Fitness,
         tuning: &Tuning,
     ) -> Option<Band> {
-        let Band { near, far } = self.band(false, fitness, tuning)?;
+        let Band { near, far } = self.band(fitness, tuning)?;
         let coming =
             self.step_to_close_in_for(gap, fitness).map(|it| self.combo.weapon.move_at(it));
         let far = coming
@@ -51,20 +57,25 @@ impl Fighter {
         Some(Band { near: if near > far && coming.is_some() { 0.0 } else { near }, far })
     }
 
-    /// The steps that it could start against a target `gap` away, each with its weight.
+    /// The steps that it could start for a purpose, each with its weight.
     pub(in crate::action) fn options(
         &self,
-        (heals, gap): (bool, f64),
+        purpose: Purpose,
         fitness: Fitness,
         tuning: &Tuning,
     ) -> impl Iterator<Item = (u32, f64)> {
         let share = tuning.companion.combat.reach_frac;
         let fits = move |action: &Move| {
-            let is_in_range = (heals || at_most(action.values.min_range, gap))
-                && at_most(gap, action.striking_distance(share));
+            let reaches = |gap| at_most(gap, action.striking_distance(share));
+            let is_in_range = match purpose {
+                Purpose::Attack(gap) => at_most(action.values.min_range, gap) && reaches(gap),
+                Purpose::Heal(gap) => reaches(gap),
+                Purpose::HealItself => reaches_its_maker(action),
+            };
             is_in_range && self.is_ready(action)
         };
-        let fitting = self.openers(heals, fitness).filter(move |(_, action)| fits(action));
+        let fitting =
+            self.openers(purpose.heals(), fitness).filter(move |(_, action)| fits(action));
         fitting.map(|(step, action)| (step, action.values.weight))
     }
 
@@ -83,13 +94,13 @@ impl Fighter {
     /// Draws one of its [`options`](Self::options) by weight.
     pub(in crate::action) fn pick_move(
         &mut self,
-        purpose: (bool, f64),
+        purpose: Purpose,
         fitness: Fitness,
         tuning: &Tuning,
     ) -> Option<u32> {
         let weights = self.options(purpose, fitness, tuning).map(|(_, weight)| (1, weight));
         let (count, total) = weights.reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
-        self.agent.move_reason = Some(match (count, purpose.0) {
+        self.agent.move_reason = Some(match (count, purpose.heals()) {
             (_, true) => "An ally needed it",
             (1, _) => "No other move was ready and in range",
             _ => "It was drawn by weight from the moves that were ready and in range",
@@ -127,9 +138,8 @@ impl Fighter {
         Some(())
     }
 
-    /// A healing shot passes its own shooter by.
     pub(super) fn can_heal_itself(&self) -> bool {
-        self.combo.weapon.moves().iter().any(|it| it.is_opener_for(true) && !it.is_shot())
+        self.combo.weapon.moves().iter().any(|it| it.is_opener_for(true) && reaches_its_maker(it))
     }
 
     fn openers(&self, heals: bool, fitness: Fitness) -> impl Iterator<Item = (u32, &Move)> {
@@ -140,6 +150,11 @@ impl Fighter {
     fn is_ready(&self, action: &Move) -> bool {
         self.cooldown(action.id()) == 0.0
     }
+}
+
+/// A healing shot passes its own shooter by.
+fn reaches_its_maker(heal: &Move) -> bool {
+    !heal.is_shot()
 }
 
 fn suits(action: &Move, fitness: Fitness) -> bool {

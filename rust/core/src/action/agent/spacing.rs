@@ -5,7 +5,8 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DVec2, Vec3};
 
 use super::Intent;
-use crate::action::{Enemy, Handle, Side, World};
+use crate::action::fighters::Outline;
+use crate::action::{Enemy, Fighter, Handle, Side, World};
 use crate::companion::party::{GOLDEN_ANGLE, SAME_FLOOR};
 use crate::geometry::{heading, lift, planar_offset};
 use crate::{Crowd, Tuning};
@@ -28,12 +29,19 @@ const TOLERANCE: f64 = 1e-3;
 #[derive(Debug, Default)]
 pub(in crate::action) struct Bodies {
     filled_in: Option<u64>,
-    /// Each with the radius of the room that it needs.
-    all: Vec<(Handle, Vec3, f64)>,
+    all: Vec<Occupant>,
     widest: f64,
     index: Crowd,
     found: Vec<usize>,
     obstacles: Vec<Obstacle>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Occupant {
+    handle: Handle,
+    position: Vec3,
+    radius: f32,
+    way_left: Option<f32>,
 }
 
 /// Someone near, as seen from the one who moves.
@@ -56,7 +64,10 @@ impl Bodies {
         let deepest = |at: DVec2| {
             self.obstacles.iter().map(|it| it.room - at.distance(it.offset)).fold(GIVE, f64::max)
         };
-        deepest(planar_offset(Vec3::ZERO, offset)) <= deepest(DVec2::ZERO)
+        let to = planar_offset(Vec3::ZERO, offset);
+        let touches =
+            |it: &Obstacle| to.distance(it.offset) < it.offset.length().min(it.contact - GIVE);
+        deepest(to) <= deepest(DVec2::ZERO) && !self.obstacles.iter().any(touches)
     }
 }
 
@@ -70,7 +81,7 @@ impl World {
     ) -> Vec<Handle> {
         self.fill_bodies(tuning);
         let Bodies { index, all, .. } = &mut self.bodies;
-        index.near(centre, radius).into_iter().map(|place| all[place].0).collect()
+        index.near(centre, radius).into_iter().map(|place| all[place].handle).collect()
     }
 
     /// The offset by which an agent at `from` may move. It keeps clear of other agents, of the
@@ -83,21 +94,20 @@ impl World {
         (delta, tuning): (f64, &Tuning),
     ) -> Vec3 {
         self.fill_bodies(tuning);
-        let radius = self.fighter(handle).map_or(0.0, |it| {
-            // An enemy whose turn has come presses closer to those who wait, so they make way.
-            let presses = intent.goal.is_some() && it.enemy().is_some_and(Enemy::has_turn);
-            room(it.agent.radius, tuning)
-                - if presses { tuning.world.body_margin / 2.0 } else { 0.0 }
-        });
+        let (fighter, margin) = (self.fighter(handle), tuning.world.body_margin);
+        let radius = fighter.map_or(0.0, |it| room(it.agent.radius, tuning));
+        // An enemy whose turn has come presses closer to those who wait, so they make way.
+        let has_turn = fighter.and_then(Fighter::enemy).is_some_and(Enemy::has_turn);
+        let usual_press = if has_turn && intent.goal.is_some() { margin / 2.0 } else { 0.0 };
         let wanted = planar_offset(Vec3::ZERO, intent.offset);
         let push = (tuning.world.make_room_speed * delta).min(1.5 * radius);
         let longest = wanted.length().max(push);
         let reach = radius + longest;
-        let obstacle = |at: Vec3, own_radius: f64, firmness: f64, way_out: f64| {
-            let (offset, room) = (planar_offset(from, at), radius + own_radius);
+        let obstacle = |at: Vec3, own_radius: f64, (firmness, press): (f64, f64), way_out: f64| {
+            let (offset, room) = (planar_offset(from, at), radius + own_radius - press);
             let (gap, is_level) = (offset.length(), (at.y - from.y).abs() < SAME_FLOOR);
             let least = (gap + push).min(room * firmness).max(gap).min(room);
-            let contact = if firmness < 1.0 { 0.0 } else { room - 1.5 * tuning.world.body_margin };
+            let contact = if firmness < 1.0 { 0.0 } else { room + press - 1.5 * margin };
             let obstacle = Obstacle { offset, room, least, contact, way_out };
             (is_level && gap < reach + own_radius).then_some(obstacle)
         };
@@ -105,10 +115,17 @@ impl World {
         let mut obstacles = std::mem::take(obstacles);
         obstacles.clear();
         index.near_into(from, reach + *widest, found);
-        let own_place = found.iter().copied().find(|&place| all[place].0 == handle);
+        let own_place = found.iter().copied().find(|&place| all[place].handle == handle);
         let way_out = own_place.unwrap_or(0) as f64 * GOLDEN_ANGLE;
-        let others = found.iter().map(|&place| all[place]).filter(|it| it.0 != handle);
-        let others = others.filter_map(|(_, at, room)| obstacle(at, room, 1.0, way_out));
+        let others = found.iter().map(|&place| all[place]).filter(|it| it.handle != handle);
+        let others = others.filter_map(|other| {
+            // It also presses those who have further to go, so they fall back. As equals, they would
+            // wedge each other in a doorway for good.
+            let is_ahead =
+                intent.way_left.zip(other.way_left).is_some_and(|(own, theirs)| own < theirs);
+            let press = if is_ahead { margin } else { usual_press };
+            obstacle(other.position, room(other.radius.into(), tuning), (1.0, press), way_out)
+        });
         obstacles.extend(others);
         if obstacles.len() > MOST_NEIGHBOURS {
             let clearance = |it: &Obstacle| it.offset.length() - it.room;
@@ -117,11 +134,16 @@ impl World {
             });
             obstacles.truncate(MOST_NEIGHBOURS);
         }
-        obstacles.extend(other.and_then(|at| obstacle(at, radius, 1.0, way_out)));
+        obstacles.extend(other.and_then(|at| obstacle(at, radius, (1.0, 0.0), way_out)));
         for shape in
             side.map(|side| self.standing_targets(side, (from, reach))).into_iter().flatten()
         {
-            obstacles.extend(obstacle(shape.position, shape.radius, PUSHED_WITHIN, way_out));
+            obstacles.extend(obstacle(
+                shape.position,
+                shape.radius,
+                (PUSHED_WITHIN, usual_press),
+                way_out,
+            ));
         }
 
         let slide = |wanted: DVec2| slide(wanted, &obstacles, longest);
@@ -139,8 +161,8 @@ impl World {
     /// Shows those who move later in this round where an agent went.
     pub(in crate::action) fn note_position(&mut self, handle: Handle, position: Vec3) {
         let Bodies { all, index, found, .. } = &mut self.bodies;
-        if let Some(&place) = found.iter().find(|&&place| all[place].0 == handle) {
-            all[place].1 = position;
+        if let Some(&place) = found.iter().find(|&&place| all[place].handle == handle) {
+            all[place].position = position;
             index.shift(place, position);
         }
     }
@@ -153,11 +175,11 @@ impl World {
         all.clear();
         found.clear();
         all.extend(self.fighters.slots().filter_map(|(handle, slot)| {
-            let (position, radius) = slot.outline().body?;
-            Some((handle, position, room(radius.into(), tuning)))
+            let Outline { body, way_left, .. } = *slot.outline();
+            body.map(|(position, radius)| Occupant { handle, position, radius, way_left })
         }));
-        *widest = all.iter().map(|it| it.2).fold(0.0, f64::max);
-        index.fill(all.iter().map(|it| it.1));
+        *widest = room(all.iter().map(|it| it.radius).fold(0.0, f32::max).into(), tuning);
+        index.fill(all.iter().map(|it| it.position));
     }
 }
 
@@ -211,10 +233,18 @@ fn slide(wanted: DVec2, obstacles: &[Obstacle], longest: f64) -> DVec2 {
         let direction = || away.try_normalize().unwrap_or_else(|| heading(obstacle.way_out));
         if depth > TOLERANCE { direction() * depth } else { DVec2::ZERO }
     };
-    let to = obstacles.iter().chain(obstacles).fold(wanted, |to, it| to + way_out(to, it));
-    let to = to.clamp_length_max(longest);
-    if obstacles.iter().all(|obstacle| way_out(to, obstacle).length() < 3.0 * TOLERANCE) {
-        return to;
+    let is_clear = |at| obstacles.iter().all(|it| way_out(at, it).length() < 3.0 * TOLERANCE);
+    // Going round someone lengthens a long stride, and cutting it back may end it inside them. Half
+    // a stride then gets past, where otherwise a crowd could wedge itself in a doorway for good.
+    for stride in [wanted, wanted / 2.0] {
+        let round = obstacles.iter().chain(obstacles).fold(stride, |to, it| to + way_out(to, it));
+        let to = round.clamp_length_max(longest);
+        if is_clear(to) {
+            return to;
+        }
+        if to == round {
+            break;
+        }
     }
     // It is hemmed in. If it overlaps someone, it presses on the others, who then give way in turn.
     let pushes = obstacles.iter().map(|obstacle| way_out(DVec2::ZERO, obstacle));

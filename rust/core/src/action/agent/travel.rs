@@ -31,6 +31,8 @@ pub(in crate::action) struct Intent {
     pub(in crate::action) goal: Option<Vec3>,
     /// Whether its way may lead off the navigation mesh.
     pub(in crate::action) may_leave_mesh: bool,
+    /// How far it has to go, if it follows a way. Whoever has less has the right of way.
+    pub(in crate::action) way_left: Option<f32>,
 }
 
 /// The circumstances of one agent's step.
@@ -53,7 +55,7 @@ pub(in crate::action) struct Shared<'a> {
 
 impl Intent {
     pub(in crate::action) fn stand(yaw: f64) -> Self {
-        Self { offset: Vec3::ZERO, yaw, goal: None, may_leave_mesh: false }
+        Self { offset: Vec3::ZERO, yaw, goal: None, may_leave_mesh: false, way_left: None }
     }
 }
 
@@ -154,7 +156,8 @@ impl Traveller<'_> {
         state.route.pass_corners(own, goal, stride);
         let offset = lift(planar_offset(own, state.route.ahead(own, goal, stride)));
         let yaw = self.facing(state.route.ahead(own, goal, stride + LOOK_AHEAD), tuning);
-        Intent { offset, yaw, goal: Some(goal), may_leave_mesh: true }
+        let way_left = Some(state.route.length(own, goal) as f32);
+        Intent { offset, yaw, goal: Some(goal), may_leave_mesh: true, way_left }
     }
 
     /// Takes a stride along a leg of a search that it shares with others.
@@ -176,6 +179,7 @@ impl Traveller<'_> {
             yaw: self.facing(to, tuning),
             goal: Some(goal),
             may_leave_mesh: leg.leaves_mesh,
+            way_left: Some(leg.way_left),
         }
     }
 

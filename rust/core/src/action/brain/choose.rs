@@ -107,7 +107,10 @@ impl Choice {
         let brain = world.fighter(self.handle).and_then(|fighter| fighter.brain());
         let area = brain.and_then(|it| it.machine.scan_area(&self.senses, context.tuning));
         if let Some(area) = area.filter(|_| self.near.is_none()) {
-            self.set_up[1].read_area((self.handle, self.side), area, world, context.tuning)?;
+            // Places that are a moment old will do for ranking, since its choice is read anew.
+            if !world.share_reading((self.handle, self.side), context.tuning)? {
+                self.set_up[1].read_side(self.side, world)?;
+            }
             self.near = self.gather(area, world, context);
         }
         let tactics = world.fighter(self.handle).and_then(|it| it.agent.tactics.as_ref());
@@ -218,6 +221,13 @@ impl Choice {
             return Ok(Verdict::Rejected);
         }
         let target = context.tuning.melee.stand_in(&state.shape, self.senses.own.position);
+        // It may have left the leash since it was ranked.
+        let scan = Scan { candidates: &[target], assist: self.assist };
+        let choice =
+            fighter.brain().and_then(|it| it.machine.choice(&self.senses, scan, context.tuning));
+        if choice.is_none() {
+            return Ok(Verdict::Rejected);
+        }
         let stands_its_ground = reason != Reason::Ordered && self.senses.order == Order::Hold;
         Ok(if stands_its_ground {
             Verdict::Chosen(target, None)

@@ -92,6 +92,13 @@ pub struct Brain {
 }
 
 impl Brain {
+    /// Whether it stands on a floor that stays where it is, as does its leader.
+    fn is_steady(&self) -> bool {
+        !self.walker.is_unsteady()
+            && !self.leaders_floor.has_lately_moved()
+            && self.links == Links::default()
+    }
+
     pub(super) fn new(tuning: &Tuning) -> Self {
         Self {
             settings: BrainSettings {

@@ -6,7 +6,7 @@ use super::Brain;
 use super::choose::{Choice, Findings};
 use super::paths::{PathFinder, Way};
 use super::pursuit::way_out;
-use crate::action::agent::{Intent, Shared, Traveller};
+use crate::action::agent::{Intent, Purpose, Shared, Traveller};
 use crate::action::job::{Context, Question, Resumed};
 use crate::action::pace::Activity;
 use crate::action::playback::Due;
@@ -227,14 +227,20 @@ impl CompanionStep {
             velocity: (had_velocity || brain.has_velocity).then_some(velocity),
             gait: brain.machine.gait().filter(|_| plan.is_some()),
         };
-        let is_still = plan.is_some_and(|plan| plan.motion == Motion::Stay)
-            && taken_over.is_none()
-            && movement.position.is_none()
-            && !brain.walker.is_unsteady();
-        let activity = match brain.machine.rest_left().filter(|_| is_still) {
-            Some(left) => Activity::Resting { seconds: left * reading.delta / reading.own_delta },
-            None => Activity::Lively,
-        };
+        let is_routine =
+            taken_over.is_none() && !movement.is_teleport && !self.findings.awaits_path;
+        let activity =
+            plan.filter(|_| is_routine && brain.is_steady()).map_or(Activity::Lively, |plan| {
+                let (speed, gap) =
+                    (velocity.length().into(), planar_distance(pose.position, plan.goal));
+                match brain.machine.time_to_attack(gap, context.tuning) {
+                    Some(left) => Activity::Fighting {
+                        speed,
+                        seconds: left * reading.delta / reading.own_delta,
+                    },
+                    None => Activity::Moving { speed },
+                }
+            });
         world.note_position(self.handle, pose.position);
         Some((movement, activity))
     }
@@ -323,8 +329,9 @@ impl CompanionStep {
                 || (gap.is_some_and(|gap| at_most(gap, extent))
                     && !attacker.can_see(own, &state.shape, context))
         });
-        let has_move =
-            gap.is_some_and(|gap| fighter.options((false, gap), fitness, tuning).next().is_some());
+        let has_move = gap.is_some_and(|gap| {
+            fighter.options(Purpose::Attack(gap), fitness, tuning).next().is_some()
+        });
         let coming = style.and(gap).and_then(|gap| fighter.step_to_close_in_for(gap, fitness));
 
         let speed_mult = world.effects_on(self.handle).speed_mult;
@@ -382,7 +389,7 @@ impl CompanionStep {
         fighter.due.extend(events.into_iter().map(Due::from));
         let step = gap
             .filter(|_| starts_move)
-            .and_then(|gap| fighter.pick_move((false, gap), fitness, tuning));
+            .and_then(|gap| fighter.pick_move(Purpose::Attack(gap), fitness, tuning));
         fighter.due.extend(step.map(Due::Pick));
         Some(plan)
     }

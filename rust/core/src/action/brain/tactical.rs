@@ -55,7 +55,7 @@ impl Fighter {
     /// Tells a companion's state machine what its tactics change, at that share of its health.
     #[doc(hidden)]
     pub fn update_style(&mut self, share: f64, tuning: &Tuning) {
-        let band = self.band(false, Fitness { share, is_reeling: false }, tuning);
+        let band = self.band(Fitness { share, is_reeling: false }, tuning);
         let style = self.agent.tactics.as_ref().map(|tactics| Style {
             leash: tactics.values.leash,
             speed: tactics.values.speed,
@@ -99,7 +99,7 @@ impl Traveller<'_> {
         tuning: &Tuning,
     ) -> Option<Intent> {
         let brain = fighter.brain().filter(|brain| brain.settings.order != Order::Hold)?;
-        let band = fighter.band(false, self.fitness, tuning)?;
+        let band = fighter.band(self.fitness, tuning)?;
         let (rules, leader) =
             (brain.machine.combat_rules(tuning), brain.valid_leader()?.pose.position);
         (planar_distance(self.own.position, target) < band.near).then(|| {

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::EnemyState;
 use super::turns::Queue;
-use crate::action::agent::{Intent, Traveller};
+use crate::action::agent::{Intent, Purpose, Traveller};
 use crate::action::fighter::Role;
 use crate::action::job::Context;
 use crate::action::playback::Due;
@@ -102,7 +102,9 @@ fn chase(
     }
     let has_turn = mind.turn_left.is_some();
     let is_placed = has_turn && !is_hidden && at_most(gap, band.far);
-    if is_placed && let Some(step) = fighter.pick_move((false, gap), traveller.fitness, tuning) {
+    if is_placed
+        && let Some(step) = fighter.pick_move(Purpose::Attack(gap), traveller.fitness, tuning)
+    {
         let Role::Enemy(enemy) = &mut fighter.role else { return None };
         enemy.mind.enter(EnemyState::Attack, &mut fighter.due);
         fighter.due.push_back(Due::Pick(step));

@@ -86,6 +86,8 @@ pub(crate) struct Mind {
     pub(crate) walker: Walker,
     pub(crate) locomotion: Locomotion,
     pub(crate) pace: Pace,
+    /// How far it still had to go after its last step, if it was on its way.
+    pub(crate) way_left: Option<f32>,
 }
 
 impl Enemy {

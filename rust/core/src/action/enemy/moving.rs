@@ -22,6 +22,8 @@ const AT_POST: f32 = 1.0;
 /// In metres and radians. One who is stuck in a crowd makes no smaller move, and so comes to rest.
 const LEAST_SHUFFLE: f32 = 0.08;
 const LEAST_TURN: f64 = 0.1;
+/// In metres. Where a whole stride along a wall would end in someone, it edges this far.
+const EDGING: f32 = 0.1;
 
 pub(super) fn walk(
     (handle, is_frame): (Handle, bool),
@@ -108,6 +110,7 @@ pub(super) fn walk(
         let asked = if on_mesh.is_some() { made } else { offset.length().into() };
         fighter.agent.state.note_stride(asked, made, own_delta);
     }
+    mind.way_left = intent.way_left.map(|left| left - made as f32).filter(|it| it.is_finite());
     let (gait_before, rules) = (mind.locomotion.gait(), &tuning.companion.locomotion);
     let gait = mind.locomotion.update(own_delta, is_walking, made, rules);
     let velocity = (position - from) / delta as f32;
@@ -150,12 +153,19 @@ fn on_mesh(
     enemy.body = enemy.body.or_else(|| context.level.body(inputs.handle));
     let sole = Vec3::Y * enemy.body?.sole;
     let build = Build::new(enemy.body?, fighter.agent.radius, inputs.step_height)?;
-    let stride = (from + sole, intent.offset);
-    let (feet, floor) =
-        world.navigation.walk((layers, &build), stride, intent.may_leave_mesh, context)?;
-    let to = feet - sole;
-    // The mesh's edge may have turned it into someone.
-    let is_blocked = keeps_apart && !world.bodies.allows(to - from);
+    let mut try_stride = |offset| {
+        let stride = (from + sole, offset);
+        let (feet, floor) =
+            world.navigation.walk((layers, &build), stride, intent.may_leave_mesh, context)?;
+        // The mesh's edge may have turned it into someone.
+        Some((feet - sole, floor, keeps_apart && !world.bodies.allows(feet - sole - from)))
+    };
+    let (to, floor, is_blocked) = match try_stride(intent.offset)? {
+        (to, _, true) if intent.goal.is_some() && to.distance(from) > EDGING => {
+            try_stride((to - from).clamp_length_max(EDGING))?
+        }
+        outcome => outcome,
+    };
     if is_blocked || to.abs_diff_eq(from, DISPLACED) {
         walker.rest_on(floor.owner.filter(|_| !is_blocked).or(walker.floor()), from, context);
         return Some(from);

@@ -60,6 +60,8 @@ pub(super) struct Leg {
     /// Whether the way ends there. A corner may be overshot.
     pub(super) is_last: bool,
     pub(super) leaves_mesh: bool,
+    /// Roughly how long the whole way is.
+    pub(super) way_left: f32,
 }
 
 impl Build {
@@ -106,8 +108,10 @@ impl Navigation {
             }
             end => end,
         };
-        let (corner, end) = match end {
-            Some(end) if mesh.is_straight(start, end) => (end.at, end.at),
+        let ((corner, way_left), end) = match end {
+            Some(end) if mesh.is_straight(start, end) => {
+                ((end.at, start.at.distance(end.at)), end.at)
+            }
             Some(end) => {
                 let search = searches.of(Goal::new(goal, End::Triangle(end.triangle)), mesh)?;
                 (search.next_corner(start, end.at, mesh)?, end.at)
@@ -118,9 +122,11 @@ impl Navigation {
                 (search.next_corner(start, end, mesh)?, end)
             }
         };
-        Some(match under_goal.filter(is_reachable) {
-            Some(_) => Leg { to: corner, is_last: corner == end, leaves_mesh: false },
-            None => last_stretch((own, goal), corner, corner == end),
+        let leg = Leg { to: corner, is_last: corner == end, leaves_mesh: false, way_left };
+        Some(if under_goal.is_some_and(|it| is_reachable(&it)) {
+            leg
+        } else {
+            last_stretch((own, goal), leg)
         })
     }
 
@@ -180,8 +186,8 @@ impl Navigation {
 }
 
 /// For a goal that the mesh does not reach. From the end of its way, it goes straight on.
-fn last_stretch((own, goal): (Vec3, Vec3), corner: Vec2, is_last: bool) -> Leg {
+fn last_stretch((own, goal): (Vec3, Vec3), leg: Leg) -> Leg {
     let (own, goal) = (own.xz(), goal.xz());
-    let leaves_mesh = is_last && own.distance(goal) < corner.distance(goal) + LAST_STRETCH;
-    Leg { to: if leaves_mesh { goal } else { corner }, is_last, leaves_mesh }
+    let leaves_mesh = leg.is_last && own.distance(goal) < leg.to.distance(goal) + LAST_STRETCH;
+    Leg { to: if leaves_mesh { goal } else { leg.to }, leaves_mesh, ..leg }
 }

@@ -118,9 +118,16 @@ impl Search {
             Visit { number: self.number, cost: 0.0, exit: at, next: triangle, is_final: false };
     }
 
-    /// The point to head for from `from`, on the way to `end` in its last triangle.
-    pub(super) fn next_corner(&mut self, from: Spot, end: Vec2, mesh: &Mesh) -> Option<Vec2> {
+    /// The point to head for from `from`, on the way to `end` in its last triangle, and roughly how
+    /// long that way is.
+    pub(super) fn next_corner(
+        &mut self,
+        from: Spot,
+        end: Vec2,
+        mesh: &Mesh,
+    ) -> Option<(Vec2, f32)> {
         self.spread_to(from.triangle, mesh)?;
+        let Visit { cost, exit, .. } = self.visits[from.triangle as usize];
         let mut index = from.triangle;
         let portals = std::iter::from_fn(|| {
             let next = self.visits[index as usize].next;
@@ -129,8 +136,9 @@ impl Search {
         });
         let is_reached =
             |&ends: &[Vec2; 2]| nearest_on(ends, from.at).distance(from.at) < IN_PORTAL;
-        let ahead = portals.skip_while(is_reached).map(narrowed).chain([[end; 2]]);
-        first_corner(from.at, ahead.take(FARTHEST_LOOK))
+        let ahead =
+            portals.skip_while(is_reached).map(|ends| narrowed(ends, from.at)).chain([[end; 2]]);
+        Some((first_corner(from.at, ahead.take(FARTHEST_LOOK))?, cost + exit.distance(from.at)))
     }
 
     /// It goes only as far as someone has asked.
@@ -160,9 +168,11 @@ impl Search {
     }
 }
 
-fn narrowed([from, to]: [Vec2; 2]) -> [Vec2; 2] {
-    let inwards = (to - from) * (BERTH / from.distance(to)).min(0.3);
-    [from + inwards, to - inwards]
+/// One who is close to a corner gives it less berth, or it would walk back into those behind it.
+fn narrowed([from, to]: [Vec2; 2], own: Vec2) -> [Vec2; 2] {
+    let width = from.distance(to);
+    let inwards = |end: Vec2| (to - from) * (BERTH.min(own.distance(end) / 2.0) / width).min(0.3);
+    [from + inwards(from), to - inwards(to)]
 }
 
 /// Narrows the view through each portal in turn, until one lies wholly to a side of it.

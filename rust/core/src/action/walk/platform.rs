@@ -13,6 +13,7 @@ use crate::{Pose, TargetId};
 /// A leader can lag behind a moving floor by a frame, and so wobble by twice that frame's move
 /// when the floor turns back.
 const WOBBLE_PER_MOVE: f64 = 2.5;
+const LEAST_WOBBLE: f64 = 1e-3;
 const MOST_WOBBLE: f64 = 0.5;
 /// Seconds for which a wobble is allowed for. It has to outlast the trail.
 const WOBBLE_MEMORY: f64 = 2.0;
@@ -126,6 +127,10 @@ impl Walker {
 }
 
 impl LeadersFloor {
+    pub(in crate::action) fn has_lately_moved(&self) -> bool {
+        self.wobble > LEAST_WOBBLE
+    }
+
     /// Gives the move that the leader's floor has made, and now and then looks which floor that is.
     pub(in crate::action) fn watch(
         &mut self,

@@ -124,9 +124,16 @@ impl Companion {
         }
     }
 
-    /// The seconds until it may attack again, while it waits for that.
-    pub(crate) fn rest_left(&self) -> Option<f64> {
-        if let Mode::Cooldown(left) = self.mode { Some(left) } else { None }
+    /// The least time until it attacks a target that is `gap` away, if it is fighting.
+    pub(crate) fn time_to_attack(&self, gap: f64, tuning: &Tuning) -> Option<f64> {
+        match self.mode {
+            Mode::Engage => {
+                Some((gap - self.reach(tuning)) / self.combat_rules(tuning).engage_speed)
+            }
+            Mode::Swing(_) => Some(0.0),
+            Mode::Cooldown(left) => Some(left),
+            Mode::Follow | Mode::CatchUp | Mode::Halt | Mode::Regroup => None,
+        }
     }
 
     /// Whom it is fighting.

@@ -88,6 +88,7 @@ converted! {
     bool = bool: Clone::clone, From::from;
     u32 = u32: Clone::clone, From::from;
     i64 = i64: Clone::clone, From::from;
+    f32 = f32: Clone::clone, From::from;
     f64 = f64: Clone::clone, From::from;
     String = String: Clone::clone, From::from;
     Status = Status: Clone::clone, From::from;

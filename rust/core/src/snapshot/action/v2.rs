@@ -129,6 +129,7 @@ frozen! {
         pace: Pace,
         posts_floor: Option<Id>,
         awaited_for: Option<f64>,
+        way_left: Option<f32>,
     }
     struct Pace = pace::Pace { interval: f64, skipped: f64 }
     struct Threats = enemy::threat::Threats {

@@ -8,14 +8,14 @@ use godot::prelude::*;
 use tandem_core::tick::{Cause, Event, Happening, Refusal};
 
 use super::TandemTickWorld;
-use crate::engine::NodeRef;
+use crate::engine::{NodeRef, lineage};
 use crate::tick::fighter::TandemTickFighter3D;
 
 pub const WORLDS: &str = "tandem_tick_worlds";
 
 /// Whether it, or an ancestor, is queued for deletion.
 pub fn is_being_deleted(node: Gd<Node>) -> bool {
-    std::iter::successors(Some(node), |it| it.get_parent()).any(|it| it.is_queued_for_deletion())
+    lineage(node).any(|it| it.is_queued_for_deletion())
 }
 
 /// The world that shares the nearest ancestor with `node`, or is that ancestor.
