@@ -2,9 +2,10 @@ use tandem_core::Vec3;
 use tandem_core::action::EnemyState::{Attack, Chase, Dead, Idle, Return};
 use tandem_core::action::{Event, Handle};
 use tandem_core::companion::Order;
+use tandem_core::melee::Status;
 
 use super::battle::{Battle, HERO, body, health_of, tactics};
-use super::duel::try_weapon;
+use super::duel::{blow, try_weapon};
 use crate::field::RATES;
 use crate::support::{assert_near, at, tuning};
 
@@ -94,6 +95,21 @@ fn healing_makes_half_its_amount_in_threat() {
     battle.hurt(HERO, 500, None);
     battle.run_until(|it| it.points(HERO) > 500);
     assert_eq!(threat(&mut battle, goblin, healer), (battle.points(HERO) - 500) as f64 / 2.0);
+}
+
+#[test]
+fn regeneration_on_a_player_makes_threat_for_whoever_gave_it() {
+    let (mut battle, goblin) = alone(at(0.0, 5.0));
+    let healer = bystander(&mut battle, at(0.0, -8.0));
+    battle.fighter(goblin).agent.is_driven = true;
+    battle.hurt(HERO, 500, None);
+    battle.run_until(|it| it.target(goblin) == Some(HERO));
+    let mut hit = blow(0);
+    (hit.healing, hit.attacker) = (Some(0), Some(body(healer)));
+    hit.status = Status::from_ron(r#"(id: "a", duration: 2.0, healing_per_second: 40)"#).ok();
+    battle.hit(HERO, hit);
+    battle.run_until(|it| it.points(HERO) > 500);
+    assert_near(threat(&mut battle, goblin, healer), (battle.points(HERO) - 500) as f64 / 2.0, 0.1);
 }
 
 #[test]

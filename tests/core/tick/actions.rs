@@ -93,7 +93,8 @@ fn a_blade_lands_after_its_swing_and_not_before_its_owner_has_arrived() {
 
 #[test]
 fn a_launch_takes_the_heights_that_are_set_after_its_tick() {
-    let mut fight = Fight::new(DUMMY, 5, 0);
+    let (mut fight, mut client) = (Fight::new(DUMMY, 5, 0), Fight::new(DUMMY, 5, 0));
+    client.apply_view(&fight.take_view("p").unwrap()).unwrap();
     fight.give_wind_strike(1);
     fight.engage("p", "m").unwrap();
     fight.step();
@@ -105,5 +106,10 @@ fn a_launch_takes_the_heights_that_are_set_after_its_tick() {
     assert_eq!(
         fight.projectiles().map(|it| heights(it.what)).collect::<Vec<_>>(),
         [Some([2.0, -1.0])]
+    );
+    client.apply_view(&fight.take_view("p").unwrap()).unwrap();
+    assert_eq!(
+        Vec::from_iter(client.events().iter().filter_map(|it| heights(it.what))),
+        [[2.0, -1.0]]
     );
 }

@@ -50,6 +50,24 @@ func test_no_crowd_wedges_itself_in_a_narrow_doorway():
 			crowd.map(func(it): it.free())
 
 
+func test_a_crowd_of_companions_follows_through_a_doorway_and_up_a_step():
+	_floor_and_doorway(box)
+	box(Vector3(0, 0.1, -12), Vector3(40, 0.2, 16))
+	await navigate()
+	hero = _immortal_hero(Vector3(4, 0, 4))
+	var party = []
+	for index in 45:
+		party.append(ally_at(Vector3(index % 9, 0, 6 + index / 9), "", {leader = hero}))
+	for frame in 1200:
+		hero.position.z = move_toward(hero.position.z, -14.0, 0.05)
+		hero.position.y = 0.2 if hero.position.z < -4.0 else 0.0
+		await frames(1)
+		check(party.map(_gap_to_wall).min() > 0.2, "in frame %d" % frame)
+	for ally in party:
+		check(ally.position.z < 0.0, "at %s" % ally.position)
+		check(ally.position.z > -4.0 or abs(ally.position.y - 0.2) < 0.02, "at %s" % ally.position)
+
+
 func test_a_door_that_closes_holds_a_crowd_back_until_it_opens_in_any_way():
 	_floor_and_doorway(box)
 	await navigate()

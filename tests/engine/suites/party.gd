@@ -23,6 +23,20 @@ func test_it_is_downed_holds_its_pose_and_is_revived():
 	check_equal([heard, healths, rig.get_role()], [due, [["health_changed", 500, 1000]], "wait"])
 
 
+func test_a_tank_goes_for_an_allys_attacker_whose_only_hurtbox_is_on_a_limb():
+	floor_under()
+	var hero = hero_at(Vector3.ZERO)
+	var raider = add(TandemEnemy3D.new(), {position = Vector3(0, 0, -2)})
+	var limb = add(Node3D.new(), {}, raider)
+	add(TandemHurtbox3D.new(), {}, limb)
+	raider.add_threat(hero, 1000.0)
+	await until(func(): return is_hurt(hero))
+	enemy_at(0, 6)
+	var tank = ally_at(Vector3(0, 0, 4), "tank")
+	await until(tank.get_target)
+	check_equal(tank.get_target(), limb)
+
+
 func test_it_recovers_in_time_and_may_be_revived_from_its_own_signal():
 	hero_at(Vector3.ZERO)
 	var kai = ally_at(Vector3(0, 0, -2), "", {recover_time = 2.0, recover_health = 0.1})

@@ -130,6 +130,26 @@ func test_spawning_bullets_does_not_make_a_companion_read_distant_enemies_again(
 	check(Counted.reads < 30, "%d reads" % Counted.reads)
 
 
+func test_in_a_large_group_companions_notice_who_spawns_teleports_or_is_freed():
+	var buddy = companion_with({leader = player()})
+	# These come a frame apart, so that somebody searches in every frame.
+	for index in 15:
+		var leader = add(Node3D.new(), {position = Vector3(-40 - 20 * index, 0, 0)})
+		companion_with({leader = leader, position = leader.position + Vector3.FORWARD})
+		await frames(1)
+	var distant = range(400).map(func(index): return enemy_at(40 + index, 0))
+	await seconds(1)
+	for turn in 12:
+		distant.pop_at(turn * 20).free()
+		var enemy = distant.pop_at(turn * 30) if turn % 2 else enemy_at(0, 0)
+		enemy.position = Vector3(0, 0, 2)
+		await until(func(): return buddy.get_target() == enemy, 0.5)
+		await until(func(): return enemy.hits.size() > 0, 3.0)
+		enemy.free()
+		await seconds(2 + turn * 0.02)
+	check(distant.all(func(it): return it.hits.is_empty()))
+
+
 func test_a_companion_asks_its_filter_only_until_one_target_will_do():
 	player()
 	var asked = []

@@ -3,7 +3,12 @@ extends MeshInstance3D
 
 ## Unset, the `TandemHealth` beside it.
 @export var health: TandemHealth
-@export var color := Color(0.95, 0.2, 0.15)
+## The bar takes this color when the game runs, not in the editor.
+@export var color := Color(0.95, 0.2, 0.15):
+	set(value):
+		color = value
+		if _paint:
+			_paint.set_shader_parameter("color", color)
 
 @onready var _paint: ShaderMaterial = material_override
 
