@@ -68,7 +68,8 @@ enum Task {
     },
     /// Times Tandem against the same rules in GDScript, in an exported game
     Bench {
-        /// Runs only these: party, crowd, horde, tick, or a psz_ function
+        /// Runs only these: siege, siege_tuned, siege_animated, party, crowd, horde, tick, or a
+        /// psz_ function
         scenes: Vec<String>,
         /// How many times each side plays each scene
         #[arg(long, default_value_t = 5)]

@@ -67,6 +67,18 @@ func test_it_locks_on_and_marks_the_target():
 		check_near(hero.get_node("LockOnMarker").global_position, enemy.position)
 
 
+func test_a_health_bar_takes_a_new_color_while_the_game_runs():
+	var bars = range(2).map(
+		func(_index):
+			var enemy = add(load("res://addons/tandem/starter/enemy.tscn").instantiate())
+			return enemy.get_node("HealthBar")
+	)
+	var before = bars[1].color
+	bars[0].color = Color.BLUE
+	var shown = bars.map(func(bar): return bar.material_override.get_shader_parameter("color"))
+	check_equal(shown, [Color.BLUE, before])
+
+
 func test_a_loaded_game_decides_whether_it_is_down_and_gets_up():
 	await _stage()
 	var rig = hero.get_node("TandemRig")
