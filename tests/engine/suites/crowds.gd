@@ -54,18 +54,27 @@ func test_a_crowd_of_companions_follows_through_a_doorway_and_up_a_step():
 	_floor_and_doorway(box)
 	box(Vector3(0, 0.1, -12), Vector3(40, 0.2, 16))
 	await navigate()
-	hero = _immortal_hero(Vector3(4, 0, 4))
+	var leaders = []
 	var party = []
 	for index in 45:
-		party.append(ally_at(Vector3(index % 9, 0, 6 + index / 9), "", {leader = hero}))
-	for frame in 1200:
-		hero.position.z = move_toward(hero.position.z, -14.0, 0.05)
-		hero.position.y = 0.2 if hero.position.z < -4.0 else 0.0
+		if index % 3 == 0:
+			leaders.append(add(Node3D.new(), {position = Vector3(index / 3 * 2 - 10, 0, 6)}))
+		var place = leaders[-1].position + Vector3.BACK * (1 + index % 3)
+		party.append(ally_at(place, "", {leader = leaders[-1]}))
+	for frame in 1500:
+		# They set out half a second apart, and each ends across the wall from where it began.
+		for index in mini(frame / 30, leaders.size()):
+			var at = leaders[index].position * Vector3(1, 0, 1)
+			var goal = Vector3(index * 2 - 10, 0, -14)
+			if at.z > -2.0:
+				goal = Vector3(4, 0, -3 if at.z < 2.5 else 2)
+			at = at.move_toward(goal, 0.05)
+			leaders[index].position = at + Vector3.UP * (0.2 if at.z < -4.0 else 0.0)
 		await frames(1)
 		check(party.map(_gap_to_wall).min() > 0.2, "in frame %d" % frame)
 	for ally in party:
-		check(ally.position.z < 0.0, "at %s" % ally.position)
-		check(ally.position.z > -4.0 or abs(ally.position.y - 0.2) < 0.02, "at %s" % ally.position)
+		check(ally.position.distance_to(ally.leader.position) < 5.0, "at %s" % ally.position)
+		check_near(ally.position.y, 0.2, 0.02)
 
 
 func test_a_door_that_closes_holds_a_crowd_back_until_it_opens_in_any_way():
