@@ -105,7 +105,8 @@ pub fn build_for_release(target: Option<Target>, folder: &Path) -> Result<()> {
 
 /// Type-checks the library for the platforms that need other features or another system.
 pub fn check_targets() -> Result<()> {
-    for target in [Target::WEB, Target::WINDOWS] {
+    // MinGW's standard library cannot be compiled without its dlltool, and this one needs no tool.
+    for target in [Target::WEB, Target("x86_64-pc-windows-msvc")] {
         (rust::cargo(&Shell::new()?, Action::Check, target)?)
             .args(["--package", "tandem-godot"])
             .args((!target.has_editor()).then_some("--no-default-features"))
