@@ -2,9 +2,11 @@
 
 use godot::classes::node::InternalMode;
 use godot::classes::{
-    EditorPlugin, Engine, EngineDebugger, GDExtensionManager, IEditorPlugin, ResourceLoader, Script,
+    EditorPlugin, EngineDebugger, GDExtensionManager, IEditorPlugin, ResourceLoader, Script,
 };
 use godot::prelude::*;
+
+use crate::engine::scene_tree;
 
 /// Wherever the project keeps it.
 pub(super) fn addon_folder() -> Option<GString> {
@@ -21,7 +23,7 @@ fn instantiate(script: &str) -> Option<Gd<Node>> {
 /// In a game that the editor is debugging. The probe sleeps until the debugger tab asks for it.
 pub fn start_probe() -> Option<()> {
     EngineDebugger::singleton().is_active().then_some(())?;
-    let tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
+    let tree = scene_tree()?;
     let probe = instantiate("editor/debugger/probe.gd")?;
     tree.get_root()?.add_child_ex(&probe).internal(InternalMode::BACK).done();
     Some(())

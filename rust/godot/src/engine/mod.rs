@@ -94,6 +94,10 @@ pub fn in_game() -> bool {
     *IN_GAME
 }
 
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
 pub fn forget_everything() {
     scenery::forget();
     lookup::forget();

@@ -15,7 +15,7 @@ pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
 
 /// The character that a node belongs to: its nearest Node3D ancestor.
 pub fn body_of(node: &Node) -> Option<Gd<Node3D>> {
-    std::iter::successors(node.get_parent(), |parent| parent.get_parent())
+    lineage(node.get_parent()?)
         .find_map(|ancestor| NodeRef::from_id(ancestor.instance_id_unchecked()).get())
 }
 

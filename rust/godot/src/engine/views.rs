@@ -1,17 +1,16 @@
 //! What the cameras of one world see.
 
-use godot::classes::{Engine, Viewport, World3D};
+use godot::classes::{Viewport, World3D};
 use godot::prelude::*;
 use tandem_core::action::View;
 
-use super::{NodeRef, to_core};
+use super::{NodeRef, scene_tree, to_core};
 
 /// Godot puts every viewport in this group.
 const VIEWPORTS: &str = "_viewports";
 
 pub fn views_of(world: &Gd<World3D>) -> impl Iterator<Item = View> {
-    let tree = Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
-    let viewports = tree.map(|tree| tree.get_nodes_in_group(VIEWPORTS).upcast_any_array());
+    let viewports = scene_tree().map(|tree| tree.get_nodes_in_group(VIEWPORTS).upcast_any_array());
     let ids: Vec<_> = viewports.iter().flat_map(AnyArray::iter_shared).collect();
     ids.into_iter().filter_map(move |id| {
         let viewport = NodeRef::<Viewport>::from_id(id.object_id_unchecked()?).get()?;

@@ -5,22 +5,17 @@
 
 use std::rc::Rc;
 
-use godot::classes::Engine;
 use godot::prelude::*;
 use tandem_core::action::{Presence, Side, World};
 use tandem_core::{TargetId, Vec3};
 
 use super::member::Member;
 use super::state::{Group, Space};
-use crate::engine::{NodeRef, target_id};
+use crate::engine::{NodeRef, scene_tree, target_id};
 use crate::tuning;
 
 /// So many are examined again at each listing, so that one who has grown is noticed from afar too.
 const EXAMINED_IN_TURN: usize = 2;
-
-fn scene_tree() -> Option<Gd<SceneTree>> {
-    Engine::singleton().get_main_loop()?.try_cast().ok()
-}
 
 impl Space {
     pub(super) fn read_side(&self, side: Side) -> Option<()> {

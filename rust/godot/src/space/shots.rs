@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use tandem_core::action::{Projectile, ProjectileId};
 
 use super::state::Space;
-use crate::engine::{LooseDictionary, NodeRef, to_color, to_godot, warn};
+use crate::engine::{LooseDictionary, NodeRef, lineage, to_color, to_godot, warn};
 use crate::tuning;
 use crate::weapon::scene_named;
 
@@ -170,8 +170,7 @@ impl Space {
 /// The outermost node above this one in its viewport, or else that viewport.
 fn home_of(node: &Gd<Node>) -> Option<Gd<Node>> {
     let viewport = node.get_viewport()?.upcast::<Node>();
-    let upwards = std::iter::successors(node.get_parent(), |node| node.get_parent());
-    let above = upwards.take_while(|node| *node != viewport).last();
+    let above = lineage(node.clone()).skip(1).take_while(|node| *node != viewport).last();
     Some(above.unwrap_or(viewport))
 }
 

@@ -5,7 +5,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::engine::{NodeRef, Scenery, space_of};
+use crate::engine::{NodeRef, Scenery, lineage, space_of};
 
 /// The most that the ground may rise within one tile. Whatever is higher is a roof.
 const CLIMB: f32 = 1.5;
@@ -91,8 +91,7 @@ impl Ground {
 
 /// A fighter may carry a collider, for clicks, on which nobody must climb.
 fn is_ground(collider: InstanceId) -> bool {
-    let mut owners =
-        std::iter::successors(NodeRef::<Node>::from_id(collider).get(), |it| it.get_parent());
+    let mut owners = NodeRef::from_id(collider).get().into_iter().flat_map(lineage);
     NodeRef::<RigidBody3D>::from_id(collider).get().is_none()
         && !owners.any(|owner| owner.is_class("TandemTickFighter3D"))
 }

@@ -22,14 +22,12 @@ pub fn is_being_deleted(node: Gd<Node>) -> bool {
 pub fn nearest_world(node: &Node) -> Option<Gd<TandemTickWorld>> {
     let worlds = node.is_inside_tree().then(|| node.get_tree().get_nodes_in_group(WORLDS))?;
     let is_staying = |world: &Gd<TandemTickWorld>| !is_being_deleted(world.clone().upcast());
-    std::iter::successors(node.get_parent(), |ancestor| ancestor.get_parent()).find_map(
-        |ancestor| {
-            let mut within = worlds
-                .iter_shared()
-                .filter(|world| *world == ancestor || ancestor.is_ancestor_of(world));
-            within.find_map(|world| world.try_cast().ok().filter(is_staying))
-        },
-    )
+    lineage(node.get_parent()?).find_map(|ancestor| {
+        let mut within = worlds
+            .iter_shared()
+            .filter(|world| *world == ancestor || ancestor.is_ancestor_of(world));
+        within.find_map(|world| world.try_cast().ok().filter(is_staying))
+    })
 }
 
 /// By id, so that a body finds its fighter again in a state that is loaded.
