@@ -172,7 +172,8 @@ fn a_crowd_of_companions_skips_frames_while_it_rests_and_attacks_no_later() {
         let delays = Vec::from_iter(few.0.iter().zip(&many.0).map(|(few, many)| many - few));
         let is_even = delays.iter().all(|it| (it - delays[0]).abs() < 1e-6 && *it <= 0.15);
         assert!(delays.len() >= 4 && is_even, "{few:?} and {many:?} at {rate}");
-        assert!(few.1 == 240 && many.1 < 160, "{few:?} and {many:?} at {rate}");
+        let steps_a_second = f64::from(many.1) / 240.0 * rate;
+        assert!(few.1 == 240 && steps_a_second < 12.0, "{few:?} and {many:?} at {rate}");
     }
 }
 

@@ -4,6 +4,7 @@ mod balance;
 mod battle;
 mod big_targets;
 mod costs;
+mod crowded_swings;
 mod crowds;
 mod doors;
 mod duel;

@@ -222,3 +222,22 @@ fn it_falls_when_its_floor_goes_in_the_middle_of_a_fight_or_a_chase() {
         }
     }
 }
+
+#[test]
+fn it_seldom_checks_the_floor_of_a_still_leader_and_knows_it_when_it_moves() {
+    for frames in (200..260).step_by(7) {
+        let mut field = aboard(60.0, &[]);
+        field.level.add(at(0.0, 12.0), [12.0, 0.5, 12.0]);
+        field.leader.position = at(0.0, 6.2);
+        field.put(FIRST, at(0.0, 7.0));
+        (0..frames).for_each(|_| field.step());
+        field.level.casts = 0;
+        field.run(2.0);
+        assert_eq!(field.level.casts, 20 + 2);
+        // One stride takes the leader on to the deck, which soon leaves.
+        field.leader.position.z = 5.9;
+        field.run(0.1);
+        field.run_with(0.05, |field| sail(field, Vec3::X * 10.0, 0.0));
+        assert!(field.companion().trail().all(|it| (it.x - 0.5).abs() < 1e-3));
+    }
+}

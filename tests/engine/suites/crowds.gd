@@ -202,6 +202,54 @@ func test_clips_keep_their_time_and_skip_no_frame_in_front_of_a_camera():
 		check(times.size() < 12 if yaw else times.size() == 120, "%d poses" % times.size())
 
 
+func test_a_swing_in_a_crowd_of_companions_hits_at_the_same_time_and_in_the_same_pose():
+	floor_under()
+	hero = hero_at(Vector3.ZERO)
+	for has_tree in [false, true]:
+		var alone = await _swings(has_tree, 0)
+		var crowded = await _swings(has_tree, 45)
+		check_equal(crowded.frames, alone.frames)
+		for index in alone.poses.size():
+			# One frame is a thirtieth of the clip.
+			check_near(crowded.poses[index], alone.poses[index], 0.04)
+		check(alone.poses[-1] > 0.2, "posed at %s" % [alone.poses])
+		check(crowded.changes * 2 < alone.changes, "%s against %s" % [crowded, alone])
+
+
+## The frames between the signals of a companion's three swings, its pose at each hit, and the
+## number of frames in which that pose changed.
+func _swings(has_tree, others):
+	var cast = []
+	for index in others:
+		cast.append(
+			ally_at(Vector3(index - 22, 0, -25), "", {order = TandemCompanion3D.ORDER_HOLD})
+		)
+	var ally = ally_at(Vector3(0, 0, 2))
+	var model = add(Figures.model(), {}, ally)
+	if has_tree:
+		var machine = AnimationNodeStateMachine.new()
+		for clip in ["wait", "run", "atk1"]:
+			machine.add_node(clip, with(AnimationNodeAnimation.new(), {animation = clip}))
+		add(AnimationTree.new(), {tree_root = machine, anim_player = ^"../AnimationPlayer"}, model)
+	add(TandemRig.new(), {}, ally)
+	var enemy = enemy_at(0, 3.5)
+	var seen = {frames = [], poses = [], changes = 0}
+	var note = func(..._arguments): seen.frames.append(Engine.get_physics_frames())
+	for event in [ally.swing_started, ally.hit_landed, ally.swing_ended]:
+		event.connect(note)
+	while seen.frames.size() < 9:
+		var before = [Figures.progress(model), enemy.hits.size()]
+		await frames(1)
+		seen.changes += int(Figures.progress(model) != before[0])
+		if enemy.hits.size() > before[1]:
+			seen.poses.append(Figures.progress(model))
+	for node in cast + [ally, enemy]:
+		node.free()
+	var first = seen.frames[0]
+	seen.frames = seen.frames.map(func(frame): return frame - first)
+	return seen
+
+
 func _immortal_hero(place):
 	var body = hero_at(place)
 	with(health_of(body), {max_health = 1000000, health = 1000000})

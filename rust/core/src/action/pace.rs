@@ -44,7 +44,7 @@ pub(super) enum Activity {
         speed: f64,
     },
     Standing,
-    /// A companion's next attack is at least so many of the world's seconds away.
+    /// A companion's attack needs its next step within so many of the world's seconds.
     Fighting {
         speed: f64,
         seconds: f64,
@@ -117,6 +117,22 @@ impl Fighter {
         self.pace_mut().map_or(0.0, |pace| std::mem::take(&mut pace.skipped))
     }
 
+    /// For a companion that is fighting a target `gap` away. One of its own seconds takes `slowness`
+    /// of the world's.
+    pub(super) fn time_until_attack_needs_step(
+        &self,
+        gap: f64,
+        (frame, slowness): (f64, f64),
+        tuning: &Tuning,
+    ) -> Option<f64> {
+        let (machine, clip) = (&self.brain()?.machine, (self.clip, self.clip_hit_time));
+        Some(match machine.swing() {
+            Some(swing) => swing.idle_time(clip, &tuning.melee) * slowness,
+            // The step that would start an attack is of one frame, since it may walk instead.
+            None => machine.time_to_attack(gap, tuning)? * slowness - frame,
+        })
+    }
+
     /// Whether it has skipped frames since its last step, or is to before its next.
     #[doc(hidden)]
     pub fn skips_frames(&self) -> bool {
@@ -183,10 +199,7 @@ impl World {
             Activity::Moving { speed } => while_moving(speed),
             Activity::Standing if mind.is_some_and(|it| it.waited > 0.0) => rules.moving_interval,
             Activity::Standing => rules.standing_interval,
-            // The last steps are of one frame, so that its attack is on time.
-            Activity::Fighting { speed, seconds } => {
-                while_moving(speed).min(seconds - 2.0 * self.audience.frame)
-            }
+            Activity::Fighting { speed, seconds } => while_moving(speed).min(seconds),
         };
         let body = fighter.pose.filter(|_| needed > 0.0 && fighter.is_moved());
         let seen =

@@ -266,6 +266,10 @@ impl Fighter {
         if wanted.is_some_and(|id| self.cooldown(id) > 0.0) {
             return None;
         }
+        if matches!(input, Input::Interrupt) && self.swing().is_some() {
+            // Its rest starts now, and not in the frames that it has skipped.
+            self.drop_skipped_time();
+        }
         let event = match (&mut self.role, input) {
             (Role::Player(_), Input::Press { strong, direction }) => {
                 self.combo.press_towards(strong, direction)

@@ -239,6 +239,14 @@ impl Move {
             && reached(self.values.invulnerable_to, fraction)
     }
 
+    /// Where its lunge and its invulnerable frames begin and end, if it has them.
+    pub(super) fn other_windows(&self) -> impl Iterator<Item = (f64, f64)> {
+        let values = &self.values;
+        let lunge = (values.lunge != 0.0).then_some((values.lunge_from, values.lunge_to));
+        let dodge = (values.invulnerable_from, values.invulnerable_to);
+        lunge.into_iter().chain(self.has_invulnerable_frames().then_some(dodge))
+    }
+
     /// How many metres of its lunge are behind it at `fraction`.
     pub(crate) fn lunged_by(&self, fraction: f64) -> f64 {
         let MoveValues { lunge, lunge_from: from, lunge_to: to, .. } = self.values;

@@ -79,10 +79,28 @@ impl Swing {
     }
 
     pub(crate) fn advance(&mut self, delta: f64, clip: Option<ClipReport>, rules: &MeleeRules) {
-        let seconds = clip.map(|clip| clip.seconds).filter(|&seconds| seconds > 0.0);
-        let fraction = self.fraction + delta / seconds.unwrap_or(self.action().duration(rules));
+        let fraction = self.fraction + delta / self.length(clip, rules);
         let ended = clip.is_some_and(|clip| clip.ended) || reached(fraction, 1.0);
         self.fraction = if ended { 1.0 } else { fraction };
+    }
+
+    /// The seconds until it next hits, lunges, dodges or ends. A new one has yet to learn of its clip.
+    pub(crate) fn idle_time(
+        &self,
+        (clip, clip_hit_time): (Option<ClipReport>, Option<f64>),
+        rules: &MeleeRules,
+    ) -> f64 {
+        let (action, now) = (self.action(), self.fraction);
+        let windows = action.hit_windows(clip_hit_time).chain(action.other_windows());
+        let starts = windows.filter(|&(_, end)| !reached(now, end)).map(|(start, _)| start);
+        let next = starts.fold(1.0, f64::min);
+        let is_idle = now > 0.0 && next > now && !action.is_invulnerable_at(now);
+        if is_idle { (next - now) * self.length(clip, rules) } else { 0.0 }
+    }
+
+    fn length(&self, clip: Option<ClipReport>, rules: &MeleeRules) -> f64 {
+        let seconds = clip.map(|clip| clip.seconds).filter(|&seconds| seconds > 0.0);
+        seconds.unwrap_or(self.action().duration(rules))
     }
 
     /// For each hit of its move, a strike in each frame that overlaps the hit's window, and at least

@@ -117,7 +117,8 @@ impl CompanionStep {
         let (brain, mut own) = (fighter.brain_mut()?, before);
         world.parties.show(self.handle, brain, own.position);
         let inputs = brain.walk_inputs(self.handle, body, own.position, delta);
-        let leaders_motion = brain.leaders_floor.watch(inputs, context);
+        let leaders_motion =
+            brain.leaders_floor.watch(inputs, brain.machine.leader_last_seen(), context);
         if let Some(motion) = leaders_motion {
             brain.machine.carry_trail(motion);
         }
@@ -229,18 +230,14 @@ impl CompanionStep {
         };
         let is_routine =
             taken_over.is_none() && !movement.is_teleport && !self.findings.awaits_path;
-        let activity =
-            plan.filter(|_| is_routine && brain.is_steady()).map_or(Activity::Lively, |plan| {
-                let (speed, gap) =
-                    (velocity.length().into(), planar_distance(pose.position, plan.goal));
-                match brain.machine.time_to_attack(gap, context.tuning) {
-                    Some(left) => Activity::Fighting {
-                        speed,
-                        seconds: left * reading.delta / reading.own_delta,
-                    },
-                    None => Activity::Moving { speed },
-                }
-            });
+        let is_steady = brain.is_steady() && fighter.lunge.is_still();
+        let activity = plan.filter(|_| is_routine && is_steady).map_or(Activity::Lively, |plan| {
+            let (speed, gap) =
+                (velocity.length().into(), planar_distance(pose.position, plan.goal));
+            let clock = (world.audience.frame, reading.delta / reading.own_delta);
+            let left = fighter.time_until_attack_needs_step(gap, clock, context.tuning);
+            left.map_or(Activity::Moving { speed }, |seconds| Activity::Fighting { speed, seconds })
+        });
         world.note_position(self.handle, pose.position);
         Some((movement, activity))
     }

@@ -17,6 +17,8 @@ const LEAST_WOBBLE: f64 = 1e-3;
 const MOST_WOBBLE: f64 = 0.5;
 /// Seconds for which a wobble is allowed for. It has to outlast the trail.
 const WOBBLE_MEMORY: f64 = 2.0;
+/// The floor under a leader who stands still is checked so many times less often.
+const STILL_LEADER_INTERVALS: f64 = 10.0;
 
 /// A floor that someone stands on, and where it was in the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,6 +137,7 @@ impl LeadersFloor {
     pub(in crate::action) fn watch(
         &mut self,
         inputs: WalkInputs,
+        last_seen: Option<Vec3>,
         context: &mut Context,
     ) -> Option<Affine3A> {
         let leader = inputs.leader?.pose.position;
@@ -143,9 +146,11 @@ impl LeadersFloor {
         let wobble = (WOBBLE_PER_MOVE * f64::from(moved_by)).min(MOST_WOBBLE);
         self.wobble = wobble.max(self.wobble * (1.0 - inputs.delta / WOBBLE_MEMORY));
         self.next_check -= inputs.delta;
-        if reached(0.0, self.next_check) && context.level.is_ready() {
-            let tuning = context.tuning;
-            self.next_check = tuning.world.floor_check_interval;
+        let (tuning, interval) = (context.tuning, context.tuning.world.floor_check_interval);
+        let is_still = last_seen == Some(leader) && motion.is_none() && self.platform.is_some();
+        let has_set_out = !is_still && self.next_check > interval;
+        if (has_set_out || reached(0.0, self.next_check)) && context.level.is_ready() {
+            self.next_check = interval * if is_still { STILL_LEADER_INTERVALS } else { 1.0 };
             // It looks well down, so that a leader who jumps on a deck is still aboard.
             let floor = Footing::new(inputs, context).and_then(|mut footing| {
                 let at = footing.standing_on(leader);

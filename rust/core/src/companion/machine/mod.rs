@@ -124,15 +124,14 @@ impl Companion {
         }
     }
 
-    /// The least time until it attacks a target that is `gap` away, if it is fighting.
+    /// The least time until it attacks a target that is `gap` away, if it is about to.
     pub(crate) fn time_to_attack(&self, gap: f64, tuning: &Tuning) -> Option<f64> {
         match self.mode {
             Mode::Engage => {
                 Some((gap - self.reach(tuning)) / self.combat_rules(tuning).engage_speed)
             }
-            Mode::Swing(_) => Some(0.0),
             Mode::Cooldown(left) => Some(left),
-            Mode::Follow | Mode::CatchUp | Mode::Halt | Mode::Regroup => None,
+            Mode::Follow | Mode::CatchUp | Mode::Halt | Mode::Regroup | Mode::Swing(_) => None,
         }
     }
 
@@ -149,6 +148,11 @@ impl Companion {
     /// Where the leader has lately been, oldest first.
     pub fn trail(&self) -> impl Iterator<Item = Vec3> {
         self.follower.trail()
+    }
+
+    /// Where the leader was in its last step.
+    pub(crate) fn leader_last_seen(&self) -> Option<Vec3> {
+        self.follower.last_seen()
     }
 
     /// The corners still ahead of it, if it is on a path.
