@@ -78,9 +78,10 @@ proptest! {
 
     #[test]
     fn a_crowd_finds_the_same_points_with_and_without_its_cells(
-        mut points in prop::collection::vec(point(150.0), 0..1500),
-        centres in prop::collection::vec(point(160.0), 12),
-        radius in 0.0..40.0,
+        mut points in prop::collection::vec(point(60.0), 0..3000),
+        // It makes its cells only after many searches.
+        centres in prop::collection::vec(point(70.0), 160),
+        radius in 0.0..20.0,
     ) {
         points.extend([Vec3::NAN, Vec3::INFINITY, Vec3::MAX]);
         let mut crowd = Crowd::default();

@@ -5,8 +5,12 @@ use rustc_hash::FxHashMap;
 
 /// A cell is 8 by 8 squares of one metre, so that one `u64` tells which of them hold a point.
 const CELL_BITS: i32 = 3;
-/// Looking at every point this many times costs about as much as indexing them once.
-const SEARCHES_WITHOUT_INDEX: u32 = 8;
+/// Looking at every point this many times costs about as much as keeping an index of them.
+const SEARCHES_WITHOUT_INDEX: u32 = 128;
+/// So many points are measured with no branch between them, which lets the compiler vectorise that.
+const BATCH: usize = 16;
+/// Looking at so many points costs about as much as looking into a cell.
+const POINTS_PER_CELL: f32 = 64.0;
 const END: u32 = u32::MAX;
 
 /// Points on the ground plane. It keeps its memory from one filling to the next.
@@ -15,7 +19,8 @@ const END: u32 = u32::MAX;
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     points: Vec<Vec2>,
-    searches: u32,
+    /// Since the last filling, and between the two before it.
+    searches: [u32; 2],
     is_indexed: bool,
     occupied: FxHashMap<IVec2, u64>,
     first_in_square: FxHashMap<IVec2, u32>,
@@ -27,7 +32,7 @@ impl Crowd {
     pub fn fill(&mut self, points: impl IntoIterator<Item = Vec3>) {
         self.points.clear();
         self.points.extend(points.into_iter().map(Vec3::xz));
-        (self.searches, self.is_indexed) = (0, false);
+        (self.searches, self.is_indexed) = ([0, self.searches[0]], false);
     }
 
     /// The indices of the points within `radius`, in order. A few just outside may be among them.
@@ -41,14 +46,14 @@ impl Crowd {
     pub(crate) fn near_into(&mut self, centre: Vec3, radius: f64, found: &mut Vec<usize>) {
         let (centre, radius) = (centre.xz(), radius as f32 * 1.001 + 0.01);
         let cells_across = radius / 4.0 + 2.0;
-        self.searches = self.searches.saturating_add(1);
-        let index_pays = self.searches > SEARCHES_WITHOUT_INDEX
-            && cells_across * cells_across * 8.0 < self.points.len() as f32;
+        self.searches[0] = self.searches[0].saturating_add(1);
+        let index_pays = self.searches.iter().any(|&count| count > SEARCHES_WITHOUT_INDEX)
+            && cells_across * cells_across * POINTS_PER_CELL < self.points.len() as f32;
         if index_pays {
             self.index();
         }
-        let is_near =
-            |&index: &usize| self.points[index].distance_squared(centre) <= radius * radius;
+        let is_within = |point: &Vec2| point.distance_squared(centre) <= radius * radius;
+        let is_near = |&index: &usize| is_within(&self.points[index]);
         found.clear();
         if index_pays {
             let squares = self.squares(square_of(centre - radius), square_of(centre + radius));
@@ -60,7 +65,13 @@ impl Crowd {
             found.extend(candidates.filter(is_near));
             found.sort_unstable();
         } else {
-            found.extend((0..self.points.len()).filter(is_near));
+            let (batches, _) = self.points.as_chunks::<BATCH>();
+            for (number, batch) in batches.iter().enumerate() {
+                if batch.iter().fold(false, |any, point| any | is_within(point)) {
+                    found.extend((number * BATCH..(number + 1) * BATCH).filter(is_near));
+                }
+            }
+            found.extend((batches.len() * BATCH..self.points.len()).filter(is_near));
         }
     }
 

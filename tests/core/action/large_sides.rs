@@ -15,6 +15,8 @@ struct Scene {
     level: Boxes,
     /// By the target's id.
     places: Vec<Vec3>,
+    /// So many of the first have left the side.
+    gone: i64,
     /// For each frame, how many places were read.
     reads: Vec<usize>,
     hits: Vec<i64>,
@@ -50,15 +52,20 @@ impl Scene {
 
     fn answer(&mut self, request: Request) -> usize {
         let (world, mut count) = (&mut self.world, 0);
-        let mut place_of = |id: TargetId| {
+        let mut place_of = |_, id: TargetId| {
             count += 1;
             self.places[id.0 as usize]
         };
-        let mut read = |id| TargetState::from(target(id, place_of(TargetId(id))));
+        let mut read = |id| TargetState::from(target(id, place_of(0, TargetId(id))));
         match request {
             Request::ReadSide(_) => (0..1000).for_each(|id| world.set_target(SIDE, read(id))),
             Request::ReadTarget(_, id) => world.set_target(SIDE, read(id.0)),
-            Request::ReadPart { .. } => world.move_targets_in_turn(SIDE, place_of),
+            Request::ReadPart { with_members, .. } => {
+                world.move_targets_in_turn(SIDE, place_of);
+                if with_members && self.gone > 0 {
+                    world.keep_targets(SIDE, (self.gone..1000).map(TargetId));
+                }
+            }
             Request::ReadArea { centre, radius, .. } => {
                 world.move_targets_near(SIDE, (centre, radius), place_of)
             }
@@ -85,6 +92,19 @@ fn no_frame_reads_much_of_it_and_no_place_is_older_than_the_interval() {
             (0..1000).map(|id| scene.world.target(SIDE, TargetId(id)).unwrap().shape.position);
         assert!(known.eq(scene.places.iter().copied()));
     }
+}
+
+#[test]
+fn nobody_misses_a_turn_when_others_leave() {
+    let mut scene = Scene::new();
+    for _ in 0..40 {
+        scene.places.iter_mut().for_each(|place| place.z += 1.0);
+        scene.gone += 15;
+        scene.run(10);
+        let known = |id| scene.world.target(SIDE, TargetId(id)).unwrap().shape.position;
+        assert!((scene.gone..1000).all(|id| known(id) == scene.places[id as usize]));
+    }
+    assert!(scene.reads[45..].iter().all(|&count| count <= 222), "{:?}", scene.reads);
 }
 
 #[test]

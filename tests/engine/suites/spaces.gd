@@ -150,6 +150,26 @@ func test_in_a_large_group_companions_notice_who_spawns_teleports_or_is_freed():
 	check(distant.all(func(it): return it.hits.is_empty()))
 
 
+func test_a_distant_hurtbox_that_grows_among_many_is_hit_and_one_that_leaves_its_group_is_not():
+	var combo = combo_with()
+	var distant = range(300).map(func(index): return hurtbox_at(40 + index, 0))
+	var giant = hurtbox_at(0, 12)
+	var heard = record(giant, ["hit_received"])
+	await swing(combo)
+	check_equal(heard.size(), 0)
+	giant.radius = 11.0
+	distant.pop_front().get_parent().free()
+	await swing(combo)
+	check_equal(heard.size(), 1)
+	giant.get_parent().remove_from_group("enemies")
+	hurtbox_at(30, 0)
+	await swing(combo)
+	check_equal(heard.size(), 1)
+	giant.get_parent().add_to_group("enemies")
+	await swing(combo)
+	check_equal(heard.size(), 2)
+
+
 func test_a_companion_asks_its_filter_only_until_one_target_will_do():
 	player()
 	var asked = []

@@ -21,7 +21,7 @@ pub enum Request {
     /// Update who is on a side, and where they are.
     ReadSide(Side),
     /// Update the places of a part of a large side, by
-    /// [`World::move_targets_in_turn`](super::World::move_targets_in_turn). With `with_members`, first
+    /// [`World::move_targets_in_turn`](super::World::move_targets_in_turn). With `with_members`, then
     /// update who is on it.
     ReadPart { side: Side, with_members: bool },
     /// Update where those of a side are who may be near a place, with

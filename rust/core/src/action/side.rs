@@ -71,6 +71,8 @@ pub(super) struct Roster {
     read_at: f64,
     /// The places of that part. Past the last, they go on from the first.
     due: Range<usize>,
+    /// Whether targets have changed places since then, so that some would miss their turn.
+    is_rearranged: bool,
     /// How far a target may be from where it was indexed. Above 0, the index outlasts the round.
     drift: f64,
     index: Crowd,
@@ -93,9 +95,9 @@ impl Roster {
         self.index.near_into(centre, reach + self.widest, &mut self.found);
     }
 
-    fn move_target(&mut self, place: usize, position_of: impl FnOnce(TargetId) -> Vec3) {
+    fn move_target(&mut self, place: usize, position_of: impl FnOnce(usize, TargetId) -> Vec3) {
         let shape = &mut self.targets[place].0.shape;
-        shape.position = position_of(shape.id);
+        shape.position = position_of(place, shape.id);
         if self.indexed_in.is_some() {
             self.index.shift(place, shape.position);
         }
@@ -194,6 +196,7 @@ impl World {
             |time: f64| ((time / rules.large_side_interval).fract() * count as f64) as usize;
         let (first, end) = (place_at(roster.read_at), place_at(time));
         let starts_again = end < first;
+        let first = if std::mem::take(&mut roster.is_rearranged) { 0 } else { first };
         roster.due = first..end + if starts_again { count } else { 0 };
         (roster.read_at, roster.part_read_in) = (time, Some(self.round));
         roster.drift = rules.large_side_interval * rules.fastest_walk;
@@ -243,23 +246,28 @@ impl World {
         let known = std::mem::take(&mut roster.targets);
         roster.targets.reserve_exact(known.len());
         roster.targets.extend(ids.into_iter().filter_map(|id| Some((id, *known.get(&id)?))));
-        (roster.indexed_in, roster.due) = (None, 0..roster.targets.len());
+        (roster.indexed_in, roster.is_rearranged) = (None, true);
     }
 
-    /// Moves every target of a side to where `position_of` says that it is.
-    pub fn move_targets(&mut self, side: Side, mut position_of: impl FnMut(TargetId) -> Vec3) {
+    /// Moves every target of a side to where `position_of` says that it is. That is also given the
+    /// target's place in the side's order.
+    pub fn move_targets(
+        &mut self,
+        side: Side,
+        mut position_of: impl FnMut(usize, TargetId) -> Vec3,
+    ) {
         let roster = self.rosters.entry(side).or_default();
-        for (&id, (state, _)) in &mut roster.targets {
-            state.shape.position = position_of(id);
+        for (place, (&id, (state, _))) in roster.targets.iter_mut().enumerate() {
+            state.shape.position = position_of(place, id);
         }
-        roster.indexed_in = None;
+        (roster.indexed_in, roster.is_rearranged) = (None, false);
     }
 
     /// The same for the part that [`Request::ReadPart`] has asked for.
     pub fn move_targets_in_turn(
         &mut self,
         side: Side,
-        mut position_of: impl FnMut(TargetId) -> Vec3,
+        mut position_of: impl FnMut(usize, TargetId) -> Vec3,
     ) {
         let roster = self.rosters.entry(side).or_default();
         let count = roster.targets.len();
@@ -273,7 +281,7 @@ impl World {
         &mut self,
         side: Side,
         (centre, radius): (Vec3, f64),
-        mut position_of: impl FnMut(TargetId) -> Vec3,
+        mut position_of: impl FnMut(usize, TargetId) -> Vec3,
     ) {
         let roster = self.rosters.entry(side).or_default();
         roster.search((centre, radius + roster.drift), self.round);

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 pub struct Collider {
     pub body: Gd<CharacterBody3D>,
-    rid: Rid,
+    pub rid: Rid,
     /// Whether a script, or the view of collision shapes, needs to be notified of its moves.
     is_watched: bool,
     is_static: bool,

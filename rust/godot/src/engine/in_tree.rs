@@ -60,6 +60,12 @@ impl<T: Inherits<Node>> InTree<T> {
     }
 }
 
+impl<T: GodotClass> Clone for InTree<T> {
+    fn clone(&self) -> Self {
+        Self { node: self.node.clone(), has_stayed: self.has_stayed.clone() }
+    }
+}
+
 impl Watch {
     fn flag(&mut self, node: &Gd<impl Inherits<Node>>) -> Option<Rc<Cell<bool>>> {
         if !self.tree.is_some_and(InstanceId::lookup_validity) {

@@ -109,9 +109,10 @@ impl Scenery {
             return None;
         }
         with_probe(|probe| {
-            probe.query.set_from(from);
-            probe.query.set_to(to);
-            probe.query.set_collision_mask(self.layers);
+            let query = &mut *probe.query;
+            query.set_from(from);
+            query.set_to(to);
+            query.set_collision_mask(self.layers);
             let mut passed = Vec::new();
             let surface = self.cast(probe, spared, &mut passed);
             if !passed.is_empty() {

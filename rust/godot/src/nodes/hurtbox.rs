@@ -150,7 +150,7 @@ impl Configured for TandemHurtbox3D {
         } else if let Some(entry) = &self.entry {
             let (old, new) = (entry.settings.replace(self.settings()), self.settings());
             if (old.size, old.follows_scale) != (new.size, new.follows_scale) {
-                directory().note_hurtbox_change();
+                directory().note_change(entry);
             }
         }
     }

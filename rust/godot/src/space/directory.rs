@@ -36,16 +36,17 @@ impl Kind {
     }
 }
 
+/// With the last revision that changed one of them.
+type BodysHurtboxes = (Vec<Rc<Hurtbox>>, u64);
+
 #[derive(Default)]
 pub struct Directory {
     pub foreign: Foreign,
     pub(super) kinds: RefCell<FxHashMap<InstanceId, Kind>>,
     hurtboxes: RefCell<FxHashMap<InstanceId, Rc<Hurtbox>>>,
-    hurtboxes_by_body: RefCell<FxHashMap<InstanceId, Vec<Rc<Hurtbox>>>>,
+    hurtboxes_by_body: RefCell<FxHashMap<InstanceId, BodysHurtboxes>>,
     /// Counts the changes to hurtboxes, after which a group has to be listed again.
     revision: Cell<u64>,
-    /// The last revision that changed a hurtbox, as opposed to adding or removing one.
-    edited_in: Cell<u64>,
     /// The bodies and healths whose faults the user has been told of.
     warned_of: RefCell<FxHashSet<InstanceId>>,
 }
@@ -54,9 +55,9 @@ impl Directory {
     pub fn add_hurtbox(&self, hurtbox: Rc<Hurtbox>) {
         if let Some((id, body)) = hurtbox.node.id().zip(hurtbox.body.id()) {
             hurtbox.add_body_to_group();
-            self.hurtboxes_by_body.borrow_mut().entry(body).or_default().push(hurtbox.clone());
+            self.hurtboxes_by_body.borrow_mut().entry(body).or_default().0.push(hurtbox.clone());
+            self.note_change(&hurtbox);
             self.hurtboxes.borrow_mut().insert(id, hurtbox);
-            self.revision.set(self.revision.get() + 1);
         }
     }
 
@@ -64,20 +65,24 @@ impl Directory {
         let hurtbox = self.hurtboxes.borrow_mut().remove(&id)?;
         hurtbox.is_listed.set(false);
         let (mut by_body, body) = (self.hurtboxes_by_body.borrow_mut(), hurtbox.body.id()?);
-        let others = by_body.get_mut(&body)?;
+        let (others, _) = by_body.get_mut(&body)?;
         others.retain(|other| !Rc::ptr_eq(other, &hurtbox));
         let is_last_in_group = others.iter().all(|other| other.group != hurtbox.group);
         if others.is_empty() {
             by_body.remove(&body);
         }
         drop(by_body);
-        self.revision.set(self.revision.get() + 1);
+        self.note_change(&hurtbox);
         is_last_in_group.then(|| hurtbox.remove_body_from_group())
     }
 
-    pub fn note_hurtbox_change(&self) {
-        self.edited_in.set(self.revision.get() + 1);
+    /// It has come, gone or changed its size.
+    pub fn note_change(&self, hurtbox: &Hurtbox) {
         self.revision.set(self.revision.get() + 1);
+        let mut by_body = self.hurtboxes_by_body.borrow_mut();
+        if let Some((_, revision)) = hurtbox.body.id().and_then(|body| by_body.get_mut(&body)) {
+            *revision = self.revision.get();
+        }
     }
 
     pub fn hurtbox(&self, id: InstanceId) -> Option<Rc<Hurtbox>> {
@@ -85,13 +90,13 @@ impl Directory {
     }
 
     pub fn hurtboxes_of(&self, body: InstanceId) -> Vec<Rc<Hurtbox>> {
-        self.hurtboxes_by_body.borrow().get(&body).cloned().unwrap_or_default()
+        self.hurtboxes_by_body.borrow().get(&body).map(|(all, _)| all.clone()).unwrap_or_default()
     }
 
     /// A body is one target for each of its hurtboxes or, if it has none, a target itself.
     pub fn for_each_target(&self, body: InstanceId, visit: impl FnMut(InstanceId)) {
         match self.hurtboxes_by_body.borrow().get(&body) {
-            Some(hurtboxes) => hurtboxes.iter().filter_map(|it| it.node.id()).for_each(visit),
+            Some((hurtboxes, _)) => hurtboxes.iter().filter_map(|it| it.node.id()).for_each(visit),
             None => [body].into_iter().for_each(visit),
         }
     }
@@ -143,8 +148,9 @@ impl Directory {
         self.revision.get()
     }
 
-    pub(super) fn was_edited_since(&self, revision: u64) -> bool {
-        self.edited_in.get() > revision
+    /// The last revision that changed a body's hurtboxes, if it has any.
+    pub(super) fn revision_of(&self, body: InstanceId) -> Option<u64> {
+        self.hurtboxes_by_body.borrow().get(&body).map(|&(_, revision)| revision)
     }
 
     /// True the first time that it is asked about a body.

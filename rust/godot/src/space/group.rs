@@ -6,10 +6,11 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
+use indexmap::map::Entry::Vacant;
 use tandem_core::action::{Presence, Side, World};
 use tandem_core::{TargetId, Vec3};
 
-use super::member::Member;
+use super::member::{Entry, Member};
 use super::state::{Group, Space};
 use crate::engine::{NodeRef, scene_tree, target_id};
 use crate::tuning;
@@ -30,11 +31,11 @@ impl Space {
 
     pub(super) fn read_part(&self, side: Side, with_members: bool) -> Option<()> {
         let group = self.group(side)?;
+        self.read_positions(&group, |world, read| world.move_targets_in_turn(side, read));
         let tree = with_members.then(scene_tree).flatten();
         if let Some(tree) = tree.filter(|tree| self.needs_listing(&group, tree)) {
             self.list(side, &group, &tree);
         }
-        self.read_positions(&group, |world, read| world.move_targets_in_turn(side, read));
         Some(())
     }
 
@@ -74,13 +75,15 @@ impl Space {
     fn read_positions(
         &self,
         group: &Group,
-        move_some: impl FnOnce(&mut World, &mut dyn FnMut(TargetId) -> Vec3),
+        move_some: impl FnOnce(&mut World, &mut dyn FnMut(usize, TargetId) -> Vec3),
     ) -> bool {
         let (members, mut are_all_there) = (group.members.borrow(), true);
-        move_some(&mut self.world.borrow_mut(), &mut |id| {
-            let member = members.get(&id).filter(|member| member.body().is_some());
-            are_all_there &= member.is_some();
-            member.map_or(Vec3::NAN, |member| member.position())
+        move_some(&mut self.world.borrow_mut(), &mut |place, id| {
+            let in_place = members.get_index(place).filter(|&(&there, _)| there == id);
+            let entry = in_place.map(|(_, entry)| entry).or_else(|| members.get(&id));
+            let position = entry.and_then(Entry::position);
+            are_all_there &= position.is_some();
+            position.unwrap_or(Vec3::NAN)
         });
         group.listing.borrow_mut().is_complete &= are_all_there;
         are_all_there
@@ -99,14 +102,14 @@ impl Space {
         let mut unread = Vec::new();
         if before != revision || !listing.is_complete || listing.nodes.as_ref() != Some(&nodes) {
             listing.is_complete = self.match_members(group, &nodes, &mut unread);
-            self.write_members(side, group, self.directory.was_edited_since(before));
+            self.write_members(side, group);
         }
         (listing.number, listing.time) = (listing.number + 1, self.world.borrow().time());
         listing.nodes = Some(nodes);
         let members = group.members.borrow();
         let turns = (listing.number as usize * EXAMINED_IN_TURN..).take(EXAMINED_IN_TURN);
         unread.extend(
-            turns.filter_map(|turn| Some(members[turn.checked_rem(members.len())?].clone())),
+            turns.filter_map(|turn| Some(members[turn.checked_rem(members.len())?].member.clone())),
         );
         drop((members, listing));
         for member in unread {
@@ -121,30 +124,29 @@ impl Space {
 
     /// Makes the members those of `nodes`, in their order. False if a node had to be left out.
     fn match_members(&self, group: &Group, nodes: &AnyArray, new: &mut Vec<Rc<Member>>) -> bool {
-        let (known, mut is_complete) = (group.members.take(), true);
+        let bodies = Vec::from_iter(nodes.iter_shared().filter_map(|it| it.object_id_unchecked()));
+        let (mut known, mut is_complete) = (group.members.take(), true);
         let mut members = group.members.borrow_mut();
-        members.reserve(nodes.len());
-        for body in nodes.iter_shared().filter_map(|node| node.object_id_unchecked()) {
+        members.reserve(bodies.len());
+        for body in bodies {
             self.directory.for_each_target(body, |id| {
-                let kept = known.get(&target_id(id)).filter(|it| it.is_current(&self.directory));
-                let member = kept
-                    .cloned()
-                    .or_else(|| self.new_member(id).inspect(|it| new.push(it.clone())));
-                is_complete &= member.is_some();
-                members.extend(member.map(|member| (target_id(id), member)));
+                // A body may be in both of two groups.
+                if let Vacant(place) = members.entry(target_id(id)) {
+                    let kept = known.swap_remove(place.key());
+                    let entry = (kept.filter(|it| it.is_current(&self.directory)))
+                        .or_else(|| self.new_entry(id).inspect(|it| new.push(it.member.clone())));
+                    is_complete &= entry.map(|entry| place.insert(entry)).is_some();
+                }
             });
         }
         is_complete
     }
 
-    fn write_members(&self, side: Side, group: &Group, has_resized: bool) {
+    fn write_members(&self, side: Side, group: &Group) {
         let (members, mut world) = (group.members.borrow(), self.world.borrow_mut());
-        for (&id, member) in members.iter() {
-            match (world.target_mut(side, id), has_resized.then(|| member.hurtbox_size()).flatten())
-            {
-                (None, _) => world.set_target(side, member.outline()),
-                (Some(known), Some(size)) => (known.shape.radius, known.shape.height) = size,
-                (Some(_), None) => {}
+        for (&id, entry) in members.iter() {
+            if world.target(side, id).is_none() {
+                world.set_target(side, entry.member.outline());
             }
         }
         world.keep_targets(side, members.keys().copied());
@@ -152,18 +154,18 @@ impl Space {
 
     /// A target that a save or an order names may not have been listed yet.
     fn member(&self, group: &Group, id: TargetId) -> Option<Rc<Member>> {
-        let known = group.members.borrow().get(&id).cloned();
-        known.filter(|member| member.is_current(&self.directory)).or_else(|| {
-            let member = self.new_member(NodeRef::<Node>::from_target(id).id()?)?;
+        let mut members = group.members.borrow_mut();
+        let known = members.get(&id).and_then(|it| it.current_member(&self.directory));
+        known.cloned().or_else(|| {
+            let entry = self.new_entry(NodeRef::<Node>::from_target(id).id()?)?;
             group.listing.borrow_mut().is_complete = false;
-            group.members.borrow_mut().insert(id, member.clone());
-            Some(member)
+            Some(members.entry(id).insert_entry(entry).get().member.clone())
         })
     }
 
-    fn new_member(&self, id: InstanceId) -> Option<Rc<Member>> {
+    fn new_entry(&self, id: InstanceId) -> Option<Entry> {
         let member = Member::of(id, &self.directory)?;
-        self.contains(member.body()?).then(|| Rc::new(member))
+        self.contains(member.body()?).then(|| Entry::of(member, &self.directory))?
     }
 
     /// At most once a listing.
@@ -174,7 +176,7 @@ impl Space {
             member.warn_if_it_cannot_be_hit(group, &self.directory);
             // A viewport can change its world with no change to the tree.
             if member.body().is_some_and(|body| !self.contains(body)) {
-                group.members.borrow_mut().retain(|_, other| !std::ptr::eq(&**other, member));
+                group.members.borrow_mut().retain(|_, other| !std::ptr::eq(&*other.member, member));
             }
         }
     }

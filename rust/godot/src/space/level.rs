@@ -1,13 +1,13 @@
 //! Answering the world's questions about the level from Godot's servers. No game code runs here.
 
-use godot::classes::{PhysicsDirectSpaceState3D, PhysicsServer3D};
+use godot::classes::{CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D};
 use godot::prelude::*;
 use tandem_core::action::{Body, Handle, Level, Link, NavigationMap, Path, Ray, Surface, Sweep};
 use tandem_core::{Affine3A, TargetId, Vec3};
 
 use super::fighter::BodySize;
 use super::state::Space;
-use crate::engine::{self, NodeRef, Scenery, navigation, target_id, to_core, to_godot};
+use crate::engine::{self, Collider, NodeRef, Scenery, navigation, target_id, to_core, to_godot};
 
 /// It lasts from one request to the next, and remembers what it has asked the engine meanwhile.
 pub(super) struct EngineLevel<'a> {
@@ -41,14 +41,16 @@ impl Level for EngineLevel<'_> {
 
     fn body(&mut self, companion: Handle) -> Option<Body> {
         let nodes = self.space.nodes(companion)?;
-        let body = nodes.with_collider(|it| it.body.clone())?;
-        let rid = body.get_rid();
-        PhysicsServer3D::singleton().body_get_space(rid).is_valid().then_some(())?;
-        let basis = body.get_global_basis();
-        self.swept = basis.is_finite().then_some((rid, basis));
-        let (steepest_floor, layers) = (body.get_floor_max_angle(), body.get_collision_mask());
         let BodySize { sole, height, .. } = nodes.size.get();
-        Some(Body { sole, height, steepest_floor, layers })
+        nodes.with_collider(|Collider { body, rid, .. }| {
+            PhysicsServer3D::singleton().body_get_space(*rid).is_valid().then_some(())?;
+            // Each use of a `Gd` checks it, so it is used once.
+            let body: &CharacterBody3D = body;
+            let basis = body.get_global_basis();
+            self.swept = basis.is_finite().then_some((*rid, basis));
+            let (steepest_floor, layers) = (body.get_floor_max_angle(), body.get_collision_mask());
+            Some(Body { sole, height, steepest_floor, layers })
+        })?
     }
 
     fn ray(&mut self, ray: Ray) -> Option<Surface> {

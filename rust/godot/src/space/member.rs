@@ -16,7 +16,6 @@ pub struct Member {
     id: TargetId,
     body_ref: NodeRef<Node3D>,
     body: InTree<Node3D>,
-    /// With the node whose position is the target's.
     hurtbox: Option<(Rc<Hurtbox>, InTree<Node3D>)>,
     character: TargetId,
     /// The one whose scale a hurtbox follows. A limb's may be that of an import, such as 0.01.
@@ -24,6 +23,15 @@ pub struct Member {
     traits: Cell<Traits>,
     /// The listing of its group in which `traits` were read.
     pub(super) examined_in: Cell<Option<u64>>,
+}
+
+/// A member as its group holds it. What is asked of a whole group is here, side by side in memory.
+pub(super) struct Entry {
+    pub(super) member: Rc<Member>,
+    node: InTree<Node3D>,
+    body: InstanceId,
+    /// That of its body's hurtboxes when it was made.
+    revision: Option<u64>,
 }
 
 /// What seldom changes about a game's own node, and is costly to ask.
@@ -76,20 +84,14 @@ impl Member {
         Some(self.hurtbox.as_ref()?.0.settings.get().size_on(self.character_node.get()))
     }
 
-    /// Whether it is still what [`of`](Self::of) would give.
-    pub(super) fn is_current(&self, directory: &Directory) -> bool {
-        self.body.unmoved().is_some()
-            && self.hurtbox.as_ref().is_none_or(|(hurtbox, node)| {
-                let listed =
-                    node.unmoved().and_then(|it| directory.hurtbox(it.instance_id_unchecked()));
-                listed.is_some_and(|listed| Rc::ptr_eq(&listed, hurtbox))
-            })
-    }
-
     /// NaN once it has left the tree.
     pub fn position(&self) -> Vec3 {
-        let node = self.hurtbox.as_ref().map_or(&self.body, |(_, node)| node);
-        node.get().map_or(Vec3::NAN, |node| to_core(node.get_global_position()))
+        position_of(self.node()).unwrap_or(Vec3::NAN)
+    }
+
+    /// The node whose position is the target's.
+    fn node(&self) -> &InTree<Node3D> {
+        self.hurtbox.as_ref().map_or(&self.body, |(_, node)| node)
     }
 
     /// Reads the size and the methods of a game's own node. Runs game code.
@@ -153,4 +155,30 @@ impl Member {
         self.body().cloned().is_some_and(|body| directory.foreign.is_alive(body) != Some(false))
             && self.body().is_some_and(|body| !body.is_queued_for_deletion())
     }
+}
+
+impl Entry {
+    pub(super) fn of(member: Member, directory: &Directory) -> Option<Self> {
+        let (node, body) = (member.node().clone(), member.body_ref.id()?);
+        Some(Self { member: Rc::new(member), node, body, revision: directory.revision_of(body) })
+    }
+
+    /// Whether its node is where it was in the tree, and its body has the same hurtboxes.
+    pub(super) fn is_current(&self, directory: &Directory) -> bool {
+        self.node.unmoved().is_some() && self.revision == directory.revision_of(self.body)
+    }
+
+    /// Its member, if [`Member::of`] would give the same. A hurtbox may be outside its body.
+    pub(super) fn current_member(&self, directory: &Directory) -> Option<&Rc<Member>> {
+        (self.is_current(directory) && self.member.body.unmoved().is_some()).then_some(&self.member)
+    }
+
+    pub(super) fn position(&self) -> Option<Vec3> {
+        position_of(&self.node)
+    }
+}
+
+/// `None` once the node has left the tree.
+fn position_of(node: &InTree<Node3D>) -> Option<Vec3> {
+    node.get().map(|node| to_core(node.get_global_position()))
 }

@@ -12,7 +12,7 @@ use tandem_core::{Affine3A, TargetId};
 
 use super::directory::Directory;
 use super::fighter::{FighterNodes, SceneSettings};
-use super::member::Member;
+use super::member::Entry;
 use super::shots::Shots;
 use crate::engine::{Overlaps, Sweeper};
 
@@ -44,7 +44,8 @@ pub struct Space {
 pub(super) struct Group {
     pub(super) name: StringName,
     pub(super) second_name: Option<StringName>,
-    pub(super) members: RefCell<IndexMap<TargetId, Rc<Member>, FxBuildHasher>>,
+    /// In the order of their side.
+    pub(super) members: RefCell<IndexMap<TargetId, Entry, FxBuildHasher>>,
     pub(super) listing: RefCell<Listing>,
 }
 
