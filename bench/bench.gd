@@ -150,6 +150,10 @@ func _report_limits(
 ) -> void:
 	var empty := samples[Stage.Entrant.EMPTY].mean()
 	var cost := samples[Stage.Entrant.TANDEM].mean() - empty
+	var tails: Array[float] = []
+	for side: Stage.Entrant in [Stage.Entrant.TANDEM, Stage.Entrant.EMPTY]:
+		tails.append(samples[side].p99() / samples[side].mean())
+	print("  tandem_p99_over_mean=%.1f empty_p99_over_mean=%.1f" % tails)
 	if Stage.Entrant.FLOOR in samples:
 		var least := samples[Stage.Entrant.FLOOR].mean() - empty
 		print("  floor_us=%.1f tandem_over_floor=%.2f" % [least, cost / least])
