@@ -36,8 +36,14 @@ impl Kind {
     }
 }
 
-/// With the last revision that changed one of them.
-type BodysHurtboxes = (Vec<Rc<Hurtbox>>, u64);
+#[derive(Default)]
+struct BodysHurtboxes {
+    all: Vec<Rc<Hurtbox>>,
+    /// Most bodies have no other, so listing a large group leaves `all` out of the processor's cache.
+    first: Option<InstanceId>,
+    /// The last that changed one of them.
+    revision: u64,
+}
 
 #[derive(Default)]
 pub struct Directory {
@@ -55,7 +61,7 @@ impl Directory {
     pub fn add_hurtbox(&self, hurtbox: Rc<Hurtbox>) {
         if let Some((id, body)) = hurtbox.node.id().zip(hurtbox.body.id()) {
             hurtbox.add_body_to_group();
-            self.hurtboxes_by_body.borrow_mut().entry(body).or_default().0.push(hurtbox.clone());
+            self.hurtboxes_by_body.borrow_mut().entry(body).or_default().all.push(hurtbox.clone());
             self.note_change(&hurtbox);
             self.hurtboxes.borrow_mut().insert(id, hurtbox);
         }
@@ -65,7 +71,7 @@ impl Directory {
         let hurtbox = self.hurtboxes.borrow_mut().remove(&id)?;
         hurtbox.is_listed.set(false);
         let (mut by_body, body) = (self.hurtboxes_by_body.borrow_mut(), hurtbox.body.id()?);
-        let (others, _) = by_body.get_mut(&body)?;
+        let others = &mut by_body.get_mut(&body)?.all;
         others.retain(|other| !Rc::ptr_eq(other, &hurtbox));
         let is_last_in_group = others.iter().all(|other| other.group != hurtbox.group);
         if others.is_empty() {
@@ -80,8 +86,9 @@ impl Directory {
     pub fn note_change(&self, hurtbox: &Hurtbox) {
         self.revision.set(self.revision.get() + 1);
         let mut by_body = self.hurtboxes_by_body.borrow_mut();
-        if let Some((_, revision)) = hurtbox.body.id().and_then(|body| by_body.get_mut(&body)) {
-            *revision = self.revision.get();
+        if let Some(own) = hurtbox.body.id().and_then(|body| by_body.get_mut(&body)) {
+            own.first = own.all.first().and_then(|it| it.node.id());
+            own.revision = self.revision.get();
         }
     }
 
@@ -90,13 +97,16 @@ impl Directory {
     }
 
     pub fn hurtboxes_of(&self, body: InstanceId) -> Vec<Rc<Hurtbox>> {
-        self.hurtboxes_by_body.borrow().get(&body).map(|(all, _)| all.clone()).unwrap_or_default()
+        self.hurtboxes_by_body.borrow().get(&body).map(|own| own.all.clone()).unwrap_or_default()
     }
 
     /// A body is one target for each of its hurtboxes or, if it has none, a target itself.
     pub fn for_each_target(&self, body: InstanceId, visit: impl FnMut(InstanceId)) {
         match self.hurtboxes_by_body.borrow().get(&body) {
-            Some((hurtboxes, _)) => hurtboxes.iter().filter_map(|it| it.node.id()).for_each(visit),
+            Some(own) => {
+                let others = own.all.iter().skip(1).filter_map(|it| it.node.id());
+                own.first.into_iter().chain(others).for_each(visit)
+            }
             None => [body].into_iter().for_each(visit),
         }
     }
@@ -150,7 +160,7 @@ impl Directory {
 
     /// The last revision that changed a body's hurtboxes, if it has any.
     pub(super) fn revision_of(&self, body: InstanceId) -> Option<u64> {
-        self.hurtboxes_by_body.borrow().get(&body).map(|&(_, revision)| revision)
+        self.hurtboxes_by_body.borrow().get(&body).map(|own| own.revision)
     }
 
     /// True the first time that it is asked about a body.
