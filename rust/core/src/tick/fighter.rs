@@ -1,5 +1,6 @@
 //! The state of one player or mob.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -54,25 +55,27 @@ pub(super) enum Role {
     Mob(Mob),
 }
 
+/// It is laid out in this order, so that what an attack reads lies together.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub(super) struct Player {
+    pub stock: Counts<Ammunition>,
     pub weapon: Option<Id<Weapon>>,
     pub arrow: Option<Id<Arrow>>,
     pub spell: Option<Id<Spell>>,
-    pub stock: Counts<Ammunition>,
     /// By attack type.
     pub styles: [Style; AttackType::ALL.len()],
     /// By skill, in percent.
     pub prayers: [u16; Skill::ALL.len()],
     /// By bonus, from everything but the weapon and the arrow.
     pub bonuses: [i16; Bonus::ALL.len()],
-    /// By skill.
-    pub xp: [f64; Skill::ALL.len()],
     pub auto_retaliate: bool,
     pub immune_to_poison: bool,
+    pub is_running: bool,
+    /// By skill.
+    pub xp: [f64; Skill::ALL.len()],
     pub destination: Option<Tile>,
     pub route: Route,
-    pub is_running: bool,
     pub limiter: Limiter,
     pub refusals: Counts<Refusal>,
 }
@@ -180,6 +183,12 @@ impl Fighter {
         }
     }
 
+    /// Reads what an attack will, only so that it is in the processor's cache.
+    pub fn cache(&self) {
+        let has = (self.player().is_some(), self.record.is_some());
+        black_box((has, self.tile, self.levels[0], self.health, self.next_attack));
+    }
+
     pub fn kind(&self) -> Kind {
         if self.player().is_some() { Kind::Player } else { Kind::Mob }
     }
@@ -257,6 +266,11 @@ impl NpcStats {
 }
 
 impl Player {
+    /// As [`Fighter::cache`].
+    pub fn cache(&self) {
+        black_box((self.weapon, self.stock.0.len(), self.prayers[0], self.bonuses[0], self.xp[0]));
+    }
+
     pub fn new() -> Self {
         Self {
             weapon: None,

@@ -4,17 +4,19 @@ mod agenda;
 mod restoring;
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::agenda::Agenda;
-use super::fighter::{Fighter, Life};
+use super::fighter::{Fighter, Life, Player};
 use super::{AttackType, Kind, Refusal, Tick, Tile, check_id};
 
 const NO_SLOT: u32 = u32::MAX;
 /// Keeps a handle positive as an integer.
 const LAST_GENERATION: u32 = i32::MAX as u32;
+const SLOTS_CACHED_AHEAD: u32 = 128;
 
 /// Stands for one fighter, and for no other after that one is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -204,6 +206,27 @@ impl Roster {
     pub fn in_slot(&self, index: u32) -> Option<(Handle, &Fighter)> {
         let slot = self.slots.get(index as usize)?;
         Some((Handle { slot: index, generation: slot.generation }, slot.fighter.as_ref()?))
+    }
+
+    /// Brings the next few wanted fighters and their targets into the processor's cache, and gives
+    /// the slot after them. Their loads overlap here, where each attack would wait for its own.
+    pub fn cache_fights(&self, first: Handle, is_wanted: impl Fn(&Agenda, u32) -> bool) -> u32 {
+        let end = self.slot_count().min(first.slot.saturating_add(SLOTS_CACHED_AHEAD));
+        let wanted = (first.slot..end).filter(|&slot| is_wanted(&self.agenda, slot));
+        let mut pairs = [[None; 2]; SLOTS_CACHED_AHEAD as usize];
+        let mut count = 0;
+        // Each pass needs what the last has loaded, and no load needs another of its own pass.
+        for ((_, fighter), pair) in wanted.filter_map(|slot| self.in_slot(slot)).zip(&mut pairs) {
+            fighter.cache();
+            (pair[0], count) = (Some(fighter), count + 1);
+        }
+        for [fighter, target] in &mut pairs[..count] {
+            *target = fighter.and_then(|it| self.get(it.record?.target)).inspect(|it| it.cache());
+        }
+        let players = || pairs[..count].iter().flatten().filter_map(|&it| it?.player());
+        players().for_each(Player::cache);
+        players().for_each(|player| _ = black_box(player.stock.0.first().map(|it| it.1)));
+        end
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &Fighter)> {

@@ -170,7 +170,11 @@ impl World {
     pub(super) fn run_fights(&mut self, kind: Kind) {
         let tick = self.tick;
         let is_due = |agenda: &Agenda, slot| agenda.holds(slot, kind) && agenda.is_due(slot, tick);
+        let mut cached_until = 0;
         self.each(is_due, |world, handle| {
+            if handle.pair().0 >= cached_until {
+                cached_until = world.roster.cache_fights(handle, is_due);
+            }
             world.fight_on(handle);
             world.roster.schedule(handle)
         });
