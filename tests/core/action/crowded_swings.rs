@@ -42,6 +42,7 @@ fn it_hits_lunges_dodges_and_ends_in_the_same_frames() {
         "hit_times: [0.0, 0.31, 0.33, 1.0]",
         "hit_times: [0.2, 0.7], hit_ends: [0.3, 0.75]",
         "hit_times: [0.1], lunge: -1.0, lunge_from: 0.4, lunge_to: 0.6",
+        "lunge: -1.0, lunge_from: 0.601, lunge_to: 0.602",
         "invulnerable_from: 0.1, invulnerable_to: 0.5",
     ];
     for (fields, rate) in moves.into_iter().flat_map(|it| RATES.map(|rate| (it, rate))) {
@@ -54,6 +55,20 @@ fn it_hits_lunges_dodges_and_ends_in_the_same_frames() {
             assert!(alone.0.last().unwrap().0 >= 2, "{fields:?} at {rate}");
             assert!(crowded.1 * 10 < alone.1 * 8, "{} of {}, {fields:?}", crowded.1, alone.1);
         }
+    }
+}
+
+#[test]
+fn a_slow_swing_goes_on_alike_after_a_hit_stop() {
+    for (scale, rate) in [0.3, 1.0, 2.0].into_iter().flat_map(|it| RATES.map(|rate| (it, rate))) {
+        let [alone, crowded] = [0, 45].map(|others| {
+            let mut field = swinging("hit_times: [0.3, 0.35]", others, rate);
+            field.fighter(FIRST).settings.time_scale = scale;
+            field.run_until(|field| !field.hits.is_empty());
+            field.fighter(FIRST).tempo.freeze(0.082);
+            play(field).0
+        });
+        assert_eq!(alone, crowded, "{scale} at {rate}");
     }
 }
 

@@ -15,8 +15,8 @@ struct Scene {
     level: Boxes,
     /// By the target's id.
     places: Vec<Vec3>,
-    /// So many of the first have left the side.
-    gone: i64,
+    /// Who is on the side from its next listing, if that has changed.
+    members: Option<Vec<i64>>,
     /// For each frame, how many places were read.
     reads: Vec<usize>,
     hits: Vec<i64>,
@@ -62,8 +62,8 @@ impl Scene {
             Request::ReadTarget(_, id) => world.set_target(SIDE, read(id.0)),
             Request::ReadPart { with_members, .. } => {
                 world.move_targets_in_turn(SIDE, place_of);
-                if with_members && self.gone > 0 {
-                    world.keep_targets(SIDE, (self.gone..1000).map(TargetId));
+                if let Some(members) = self.members.take_if(|_| with_members) {
+                    world.keep_targets(SIDE, members.into_iter().map(TargetId));
                 }
             }
             Request::ReadArea { centre, radius, .. } => {
@@ -95,16 +95,48 @@ fn no_frame_reads_much_of_it_and_no_place_is_older_than_the_interval() {
 }
 
 #[test]
-fn nobody_misses_a_turn_when_others_leave() {
-    let mut scene = Scene::new();
-    for _ in 0..40 {
-        scene.places.iter_mut().for_each(|place| place.z += 1.0);
-        scene.gone += 15;
-        scene.run(10);
-        let known = |id| scene.world.target(SIDE, TargetId(id)).unwrap().shape.position;
-        assert!((scene.gone..1000).all(|id| known(id) == scene.places[id as usize]));
+fn nobody_misses_a_turn_when_others_leave_or_change_places() {
+    let orders: [Vec<i64>; 5] = [
+        (15..1000).collect(),
+        (0..985).collect(),
+        (700..1000).collect(),
+        (0..300).collect(),
+        (0..1000).rev().collect(),
+    ];
+    for members in orders {
+        let mut scene = Scene { members: Some(members.clone()), ..Scene::new() };
+        for frame in 1..=40 {
+            scene.places.iter_mut().for_each(|place| place.y = frame as f32);
+            scene.run(1);
+            let read_in = |&id| scene.world.target(SIDE, TargetId(id)).unwrap().shape.position.y;
+            assert!(members.iter().all(|id| frame as f32 - read_in(id) <= 9.0), "in frame {frame}");
+        }
+        let most = scene.reads[45..].iter().max().unwrap();
+        assert!(members.len() != 985 || *most <= 222, "{:?}", scene.reads);
     }
-    assert!(scene.reads[45..].iter().all(|&count| count <= 222), "{:?}", scene.reads);
+}
+
+#[test]
+fn those_who_move_between_many_searches_are_found_where_they_went() {
+    let (mut world, mut count) = (World::default(), 0);
+    let mut somewhere = || {
+        count += 1;
+        at((count * 151 % 401) as f32 / 10.0, (count * 277 % 397) as f32 / 10.0)
+    };
+    let mut places = Vec::from_iter((0..3000).map(|_| somewhere()));
+    (0..).zip(&places).for_each(|(id, &place)| world.set_target(SIDE, target(id, place).into()));
+    // The world indexes a side only after many searches.
+    for _ in 0..600 {
+        let (centre, mut found) = (somewhere(), Vec::new());
+        let near = Vec::from_iter((0..3000).filter(|&it| places[it].distance(centre) <= 2.0));
+        world.move_targets_near(SIDE, (centre, 2.0), |place, _| {
+            assert!(places[place].distance(centre) < 2.6 && !found.contains(&place));
+            found.push(place);
+            places[place] = somewhere();
+            places[place]
+        });
+        assert!(near.iter().all(|place| found.contains(place)));
+    }
 }
 
 #[test]

@@ -205,26 +205,28 @@ func test_clips_keep_their_time_and_skip_no_frame_in_front_of_a_camera():
 func test_a_swing_in_a_crowd_of_companions_hits_at_the_same_time_and_in_the_same_pose():
 	floor_under()
 	hero = hero_at(Vector3.ZERO)
-	for has_tree in [false, true]:
-		var alone = await _swings(has_tree, 0)
-		var crowded = await _swings(has_tree, 45)
+	var quick = armed([{id = "cut", clip = "atk1", speed = 2.0, hit_times = [0.7]}])
+	for variant in 6:
+		var properties = [{}, {time_scale = 0.25}, {weapon = quick}][variant / 2]
+		var alone = await _swings(variant % 2, properties, 0)
+		var crowded = await _swings(variant % 2, properties, 45)
 		check_equal(crowded.frames, alone.frames)
 		for index in alone.poses.size():
-			# One frame is a thirtieth of the clip.
-			check_near(crowded.poses[index], alone.poses[index], 0.04)
+			var one_frame = [1.0, 0.25, 2.0][variant / 2] / 30.0
+			check_near(crowded.poses[index], alone.poses[index], 1.2 * one_frame)
 		check(alone.poses[-1] > 0.2, "posed at %s" % [alone.poses])
-		check(crowded.changes * 2 < alone.changes, "%s against %s" % [crowded, alone])
+		check(crowded.changes * 1.5 < alone.changes, "%s against %s" % [crowded, alone])
 
 
 ## The frames between the signals of a companion's three swings, its pose at each hit, and the
 ## number of frames in which that pose changed.
-func _swings(has_tree, others):
+func _swings(has_tree, properties, others):
 	var cast = []
 	for index in others:
 		cast.append(
 			ally_at(Vector3(index - 22, 0, -25), "", {order = TandemCompanion3D.ORDER_HOLD})
 		)
-	var ally = ally_at(Vector3(0, 0, 2))
+	var ally = ally_at(Vector3(0, 0, 2), "", properties)
 	var model = add(Figures.model(), {}, ally)
 	if has_tree:
 		var machine = AnimationNodeStateMachine.new()

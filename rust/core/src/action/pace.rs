@@ -117,20 +117,24 @@ impl Fighter {
         self.pace_mut().map_or(0.0, |pace| std::mem::take(&mut pace.skipped))
     }
 
-    /// For a companion that is fighting a target `gap` away. One of its own seconds takes `slowness`
-    /// of the world's.
+    /// In the world's seconds, for a companion that fights a target `gap` away.
     pub(super) fn time_until_attack_needs_step(
         &self,
         gap: f64,
-        (frame, slowness): (f64, f64),
+        (frame, speed_mult): (f64, f64),
         tuning: &Tuning,
     ) -> Option<f64> {
-        let (machine, clip) = (&self.brain()?.machine, (self.clip, self.clip_hit_time));
-        Some(match machine.swing() {
-            Some(swing) => swing.idle_time(clip, &tuning.melee) * slowness,
+        let (machine, rate) = (&self.brain()?.machine, self.settings.time_scale * speed_mult);
+        let Some(swing) = machine.swing() else {
             // The step that would start an attack is of one frame, since it may walk instead.
-            None => machine.time_to_attack(gap, tuning)? * slowness - frame,
-        })
+            return Some(machine.time_to_attack(gap, tuning)? / rate - frame);
+        };
+        // A lunge is carried out a step behind its swing.
+        let has_lunged = self.lunge.done == swing.action().lunged_by(swing.fraction());
+        let idle = swing.idle_time((self.clip, self.clip_hit_time), &tuning.melee) / rate;
+        // Its clip runs by itself until its first step as one who skips, so that step is not put off.
+        let longest = if self.skips_frames() { f64::INFINITY } else { frame };
+        Some(if has_lunged { idle.min(longest) } else { 0.0 })
     }
 
     /// Whether it has skipped frames since its last step, or is to before its next.

@@ -11,6 +11,9 @@ use crate::geometry::is_somewhere;
 use crate::time::reached;
 use crate::{Crowd, Target, TargetId, Tuning};
 
+/// A new place may put a target's turn off by this share of the time between its turns.
+const LONGEST_DELAY: f64 = 0.05;
+
 /// The caller's name for a group of targets. A fighter attacks one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Side(pub u32);
@@ -71,8 +74,8 @@ pub(super) struct Roster {
     read_at: f64,
     /// The places of that part. Past the last, they go on from the first.
     due: Range<usize>,
-    /// Whether targets have changed places since then, so that some would miss their turn.
-    is_rearranged: bool,
+    /// After targets have changed places, the next part starts at the first and has at least so many.
+    overdue: Option<usize>,
     /// How far a target may be from where it was indexed. Above 0, the index outlasts the round.
     drift: f64,
     index: Crowd,
@@ -196,8 +199,8 @@ impl World {
             |time: f64| ((time / rules.large_side_interval).fract() * count as f64) as usize;
         let (first, end) = (place_at(roster.read_at), place_at(time));
         let starts_again = end < first;
-        let first = if std::mem::take(&mut roster.is_rearranged) { 0 } else { first };
-        roster.due = first..end + if starts_again { count } else { 0 };
+        let end = end + if starts_again { count } else { 0 };
+        roster.due = roster.overdue.take().map_or(first..end, |least| 0..end.max(least));
         (roster.read_at, roster.part_read_in) = (time, Some(self.round));
         roster.drift = rules.large_side_interval * rules.fastest_walk;
         roster.indexed_in.take_if(|_| starts_again);
@@ -245,8 +248,16 @@ impl World {
         let roster = self.rosters.entry(side).or_default();
         let known = std::mem::take(&mut roster.targets);
         roster.targets.reserve_exact(known.len());
-        roster.targets.extend(ids.into_iter().filter_map(|id| Some((id, *known.get(&id)?))));
-        (roster.indexed_in, roster.is_rearranged) = (None, true);
+        let mut old_places = Vec::with_capacity(known.len());
+        for (before, &id, &target) in ids.into_iter().filter_map(|id| known.get_full(&id)) {
+            old_places.extend(roster.targets.insert(id, target).is_none().then_some(before));
+        }
+        let count = roster.targets.len() as f64;
+        let is_put_off = |&(place, &before): &(usize, &usize)| {
+            place as f64 / count > before as f64 / known.len() as f64 + LONGEST_DELAY
+        };
+        let last = old_places.iter().enumerate().rfind(is_put_off);
+        (roster.indexed_in, roster.overdue) = (None, Some(last.map_or(0, |(place, _)| place + 1)));
     }
 
     /// Moves every target of a side to where `position_of` says that it is. That is also given the
@@ -260,7 +271,7 @@ impl World {
         for (place, (&id, (state, _))) in roster.targets.iter_mut().enumerate() {
             state.shape.position = position_of(place, id);
         }
-        (roster.indexed_in, roster.is_rearranged) = (None, false);
+        (roster.indexed_in, roster.overdue) = (None, None);
     }
 
     /// The same for the part that [`Request::ReadPart`] has asked for.

@@ -84,7 +84,7 @@ impl Swing {
         self.fraction = if ended { 1.0 } else { fraction };
     }
 
-    /// The seconds until it next hits, lunges, dodges or ends. A new one has yet to learn of its clip.
+    /// The seconds until it next hits, lunges, dodges or ends. It is 0 before its clip has begun.
     pub(crate) fn idle_time(
         &self,
         (clip, clip_hit_time): (Option<ClipReport>, Option<f64>),

@@ -1,4 +1,4 @@
-//! Running a rig and its mixer only in the steps of an enemy that skips frames.
+//! Running a rig and its mixer only in the steps of a fighter that skips frames.
 
 use godot::classes::AnimationMixer;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as FrameKind;
@@ -10,7 +10,7 @@ use crate::engine::schedule::{Stepped, set_stepped};
 pub struct Skipping {
     /// The mixer whose processing is disabled.
     pub mixer: NodeRef<AnimationMixer>,
-    /// The fighter's seconds to one of the world's.
+    /// The mixer's seconds to one of the world's.
     pub rate: f64,
 }
 
@@ -23,13 +23,15 @@ impl Drop for Skipping {
 impl NodeRef<TandemRig> {
     /// Catches up with a step in which `own` of a fighter's seconds pass in `delta` of the world's.
     pub fn step_with_fighter(self, own: f64, delta: f64) -> Option<()> {
-        let held = self.with(|this| {
+        let (held, own) = self.with(|this| {
+            let own = own * this.mixer_speed();
             let is_held =
                 |it: &&mut Skipping| this.found.is_unmoved() && it.mixer == this.found.mixer;
-            this.skipping.as_mut().filter(is_held).map(|skipping| {
+            let held = this.skipping.as_mut().filter(is_held).map(|skipping| {
                 skipping.rate = own / delta;
                 skipping.mixer
-            })
+            });
+            (held, own)
         })?;
         if held.is_none() {
             self.begin_skipping(own / delta);

@@ -195,6 +195,7 @@ impl CompanionStep {
         let decided =
             (reading.own_delta > 0.0).then(|| self.decide((reading, is_frame), world, context));
         let (plan, taken_over) = decided.flatten().unzip();
+        let speed_mult = world.effects_on(self.handle).speed_mult;
         let (fighter, taken_over) = (world.fighters.get_mut(&self.handle)?, taken_over.flatten());
         let (mut pose, mut velocity) = (own, Vec3::ZERO);
         if let Some(plan) = plan {
@@ -230,11 +231,11 @@ impl CompanionStep {
         };
         let is_routine =
             taken_over.is_none() && !movement.is_teleport && !self.findings.awaits_path;
-        let is_steady = brain.is_steady() && fighter.lunge.is_still();
+        let is_steady = brain.is_steady();
         let activity = plan.filter(|_| is_routine && is_steady).map_or(Activity::Lively, |plan| {
             let (speed, gap) =
                 (velocity.length().into(), planar_distance(pose.position, plan.goal));
-            let clock = (world.audience.frame, reading.delta / reading.own_delta);
+            let clock = (world.audience.frame, speed_mult);
             let left = fighter.time_until_attack_needs_step(gap, clock, context.tuning);
             left.map_or(Activity::Moving { speed }, |seconds| Activity::Fighting { speed, seconds })
         });
