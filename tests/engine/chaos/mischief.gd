@@ -69,7 +69,14 @@ func _queue_free(node):
 func _reparent(node):
 	var parent = _cast.any_node()
 	if node.get_parent() and _can_adopt(parent, node):
+		_drop_owner(node)
 		node.reparent(parent, false)
+
+
+## Outside the tree, Godot warns about any node that is added while it has an owner.
+func _drop_owner(node):
+	if not node.is_inside_tree():
+		node.owner = null
 
 
 func _can_adopt(parent, node):
@@ -101,6 +108,7 @@ func _add_again(ids):
 		var parent = instance_from_id(ids[0])
 		var node = instance_from_id(ids[1])
 		if node.get_parent() == null and _can_adopt(parent, node):
+			_drop_owner(node)
 			parent.add_child(node)
 
 
