@@ -19,7 +19,7 @@ const END: u32 = u32::MAX;
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     points: Vec<Vec2>,
-    /// Since the last filling, and between the two before it.
+    /// The number of searches since the last filling, and the number in the filling before.
     searches: [u32; 2],
     is_indexed: bool,
     occupied: FxHashMap<IVec2, u64>,

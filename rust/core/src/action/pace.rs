@@ -117,7 +117,8 @@ impl Fighter {
         self.pace_mut().map_or(0.0, |pace| std::mem::take(&mut pace.skipped))
     }
 
-    /// In the world's seconds, for a companion that fights a target `gap` away.
+    /// In the world's seconds, for a companion that fights a target `gap` away. `frame` is the length
+    /// of a frame, and `speed_mult` is the effect of its statuses.
     pub(super) fn time_until_attack_needs_step(
         &self,
         gap: f64,

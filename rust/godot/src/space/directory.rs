@@ -39,9 +39,9 @@ impl Kind {
 #[derive(Default)]
 struct BodysHurtboxes {
     all: Vec<Rc<Hurtbox>>,
-    /// Most bodies have no other, so listing a large group leaves `all` out of the processor's cache.
+    /// The id of `all[0]`. Most bodies have no other, so listing a large group need not load `all`.
     first: Option<InstanceId>,
-    /// The last that changed one of them.
+    /// The last revision of the directory that changed one of them.
     revision: u64,
 }
 
@@ -82,7 +82,7 @@ impl Directory {
         is_last_in_group.then(|| hurtbox.remove_body_from_group())
     }
 
-    /// It has come, gone or changed its size.
+    /// Records that a hurtbox has come, gone or changed its size.
     pub fn note_change(&self, hurtbox: &Hurtbox) {
         self.revision.set(self.revision.get() + 1);
         let mut by_body = self.hurtboxes_by_body.borrow_mut();

@@ -30,7 +30,7 @@ pub(super) struct Entry {
     pub(super) member: Rc<Member>,
     node: InTree<Node3D>,
     body: InstanceId,
-    /// That of its body's hurtboxes when it was made.
+    /// The revision of its body's hurtboxes when the entry was made.
     revision: Option<u64>,
 }
 
